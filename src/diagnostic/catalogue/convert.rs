@@ -1,0 +1,3 @@
+codes! {
+    "Conversion";
+}

@@ -1,0 +1,3 @@
+codes! {
+    "Shaders";
+}
