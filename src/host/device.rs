@@ -1,0 +1,1 @@
+//! Devices: what a backend can do, and its limits.
