@@ -1,0 +1,116 @@
+//! Standard output, colour, messages on standard error, and progress.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lurgrt::diagnostic::printable;
+
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const ACCENT: Style = AnsiColor::Cyan.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+/// Writes text to standard output. Styles are dropped unless it is a terminal that wants them.
+pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
+    print_to(anstream::stdout(), write)
+}
+
+/// Writes to standard output with every byte kept, for formats that programs read.
+pub fn print_raw<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
+    print_to(io::stdout(), write)
+}
+
+/// Writes text to standard error, for a report that must stay out of a package on standard output.
+pub fn print_aside<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
+    print_to(anstream::stderr(), write)
+}
+
+fn print_to<T>(stream: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
+    let mut out = BufWriter::with_capacity(64 << 10, OutlivesReader(stream));
+    write(&mut out).and_then(|value| out.flush().map(|()| value)).context("cannot write the output")
+}
+
+/// Ignores a closed pipe, so that the work goes on and the exit code stays true.
+struct OutlivesReader<W>(W);
+
+impl<W: Write> Write for OutlivesReader<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush())
+    }
+}
+
+fn unless_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+/// Says on standard error why something could not be done.
+pub fn complain(message: impl Display) {
+    // If standard error is gone too, the exit code is all that is left.
+    let _ = print_aside(|out| writeln!(out, "{BAD}error{BAD:#}: {message}"));
+}
+
+/// A remark on standard error that does not change the result.
+pub fn remark(message: impl Display) {
+    let _ = print_aside(|out| writeln!(out, "{ACCENT}note{ACCENT:#}: {message}"));
+}
+
+/// A path as text, with control characters escaped.
+pub fn show_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Such as `1 file` or `2 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// A bar on standard error that shows only on a terminal, and only once the work has proved long.
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    done: AtomicU64,
+}
+
+impl Progress {
+    pub fn new(total: usize) -> Self {
+        let bar = (total > 1 && io::stderr().is_terminal()).then(|| {
+            let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {eta} left").expect("the template is sound");
+            ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        Self { bar, done: AtomicU64::new(0) }
+    }
+
+    /// Counts one piece of work as done. Any thread may call it.
+    pub fn advance(&self) {
+        const PATIENCE: Duration = Duration::from_millis(400);
+        let Some(bar) = &self.bar else { return };
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if bar.elapsed() > PATIENCE {
+            bar.set_position(done);
+        }
+    }
+
+    /// Hides the bar while `print` writes to the terminal.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.bar.as_ref().filter(|bar| bar.position() > 0) {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The codec and the validator.
+
+mod conformance;
+#[path = "../support/mod.rs"]
+mod support;
