@@ -7,6 +7,7 @@ mod output;
 mod report;
 mod search;
 mod terminal;
+mod values;
 
 use std::process::ExitCode;
 

@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish};
 use lurgrt::diagnostic::printable;
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -83,34 +84,36 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A bar on standard error that shows only on a terminal, and only once the work has proved long.
 pub struct Progress {
-    bar: Option<ProgressBar>,
+    total: u64,
     done: AtomicU64,
+    /// When to start showing it, if ever.
+    shown_from: Option<Instant>,
+    bar: Mutex<Option<ProgressBar>>,
 }
 
 impl Progress {
     pub fn new(total: usize) -> Self {
-        let bar = (total > 1 && io::stderr().is_terminal()).then(|| {
-            let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {eta} left").expect("the template is sound");
-            ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
-        });
-        Self { bar, done: AtomicU64::new(0) }
+        const PATIENCE: Duration = Duration::from_millis(400);
+        let shown_from = (total > 1 && io::stderr().is_terminal()).then(|| Instant::now() + PATIENCE);
+        Self { total: total as u64, done: AtomicU64::new(0), shown_from, bar: Mutex::new(None) }
     }
 
     /// Counts one piece of work as done. Any thread may call it.
     pub fn advance(&self) {
-        const PATIENCE: Duration = Duration::from_millis(400);
-        let Some(bar) = &self.bar else { return };
+        let Some(shown_from) = self.shown_from else { return };
         let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
-        if bar.elapsed() > PATIENCE {
-            bar.set_position(done);
+        if Instant::now() > shown_from
+            && let Ok(mut bar) = self.bar.lock()
+        {
+            bar.get_or_insert_with(|| ProgressBar::new(self.total).with_finish(ProgressFinish::AndClear))
+                .set_position(done);
         }
     }
 
-    /// Hides the bar while `print` writes to the terminal.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar.as_ref().filter(|bar| bar.position() > 0) {
-            Some(bar) => bar.suspend(print),
-            None => print(),
+    /// Takes the bar off the screen until the next piece of work is done, so that results can be printed.
+    pub fn clear(&self) {
+        if let Ok(mut bar) = self.bar.lock() {
+            bar.take();
         }
     }
 }

@@ -1,8 +1,24 @@
-use crate::Answer;
+//! `lurgrt completions`.
 
+use clap::CommandFactory;
+
+use crate::{Answer, Cli, terminal};
+
+/// Print a completion script for a shell
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  lurgrt completions bash > ~/.local/share/bash-completion/completions/lurgrt
+  lurgrt completions powershell | Out-String | Invoke-Expression")]
+pub struct Args {
+    /// The shell
+    shell: clap_complete::Shell,
+}
 
-pub fn run(_args: &Args) -> anyhow::Result<Answer> {
-    anyhow::bail!("not available yet")
+pub fn run(args: &Args) -> anyhow::Result<Answer> {
+    // The generator panics on a failed write, so it gets a buffer.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "lurgrt", &mut script);
+    terminal::print_raw(|out| out.write_all(&script))?;
+    Ok(Answer::Yes)
 }

@@ -1,8 +1,12 @@
 //! JSON for scripts. Fields are added over time, and never renamed or removed within one schema number.
 
+use std::borrow::Cow;
+use std::io::{self, Write};
+
 use lurgrt::Diagnostic;
 use serde::Serialize;
 
+use super::{Checked, Summary};
 use crate::terminal;
 
 pub const SCHEMA: u32 = 1;
@@ -60,5 +64,58 @@ impl<'a> Finding<'a> {
             line: finding.excerpt.as_ref().map(|excerpt| excerpt.line),
             excerpt: finding.excerpt.as_ref().map(|excerpt| excerpt.text.as_str()),
         }
+    }
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    path: Cow<'a, str>,
+    magic: Option<&'static str>,
+    version: Option<u32>,
+    valid: bool,
+    engine: Engine,
+    diagnostics: Vec<Finding<'a>>,
+}
+
+#[derive(Serialize)]
+struct Engine {
+    decode: Option<&'static str>,
+    plan: Option<&'static str>,
+}
+
+/// Writes a run of `validate` as it goes, with one file on each line.
+pub fn write_run(out: &mut dyn Write, files: &mut dyn Iterator<Item = Checked<'_>>) -> io::Result<Summary> {
+    write!(out, r#"{{"schema":{SCHEMA},"files":["#)?;
+    let mut elements = Elements::default();
+    let summary = Summary::over(files, |file| {
+        let report = file.report();
+        let engine = Engine {
+            decode: report.map(|report| report.engine.decode.name()),
+            plan: report.and_then(|report| report.engine.plan).map(|status| status.name()),
+        };
+        let entry = File {
+            path: file.path.to_string_lossy(),
+            magic: report.and_then(|report| report.magic).map(|magic| magic.tag()),
+            version: report.and_then(|report| report.version),
+            valid: file.is_valid(),
+            engine,
+            diagnostics: findings(file.findings()),
+        };
+        elements.write(out, &entry)
+    })?;
+    writeln!(out, "\n],\"summary\":{}}}", serde_json::to_string(&summary)?)?;
+    Ok(summary)
+}
+
+/// The elements of an array that is written as it grows.
+#[derive(Default)]
+pub struct Elements {
+    has_some: bool,
+}
+
+impl Elements {
+    pub fn write(&mut self, out: &mut dyn Write, element: &impl Serialize) -> io::Result<()> {
+        out.write_all(if std::mem::replace(&mut self.has_some, true) { b",\n" } else { b"\n" })?;
+        out.write_all(&serde_json::to_vec(element)?)
     }
 }

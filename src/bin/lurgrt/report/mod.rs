@@ -1,6 +1,10 @@
 //! Report formats.
 
+pub mod github;
 pub mod json;
+pub mod junit;
+mod run;
+pub mod sarif;
 pub mod text;
 
 use std::path::Path;
@@ -8,6 +12,7 @@ use std::path::Path;
 use lurgrt::Diagnostic;
 
 use crate::{Answer, terminal};
+pub use run::{Checked, Summary};
 
 /// The formats that every reporting command has.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
