@@ -1,0 +1,5 @@
+//! Moving between versions, through the library and through the command.
+
+mod pairs;
+#[path = "../support/mod.rs"]
+mod support;
