@@ -1,1 +1,5 @@
-//! The unpacked module.
+//! The editable form of a package: `package.json`, and one file for each shader.
+
+mod words;
+
+pub use words::record_json;
