@@ -1,30 +1,29 @@
 //! The sections of a file, in stored order. That is also the order of the engine's checks.
 
-use super::reader::{Observer, Reader, fail};
+use super::fault::fail;
+use super::reader::{Observer, Reader};
 use super::writer::{Sink, Writer};
 use super::{Parsed, header, pass, ray, record, stage, stage_groups, tail, textures};
 use crate::diagnostic::{Code, Diagnostic, PackageField};
 use crate::package::{Coverage, Package};
 
-#[inline(always)]
-pub(super) fn read<'a>(reader: &mut Reader<'a, impl Observer>) -> Parsed<Package<'a>> {
-    let (mut package, counts) = header::read(reader)?;
-    let mut coverage = Coverage::EMPTY;
-
-    package.resources = record::read_resources(reader, counts.resources)?;
-    package.cameras = record::read_table(reader, counts.cameras, |_, _, _| Ok(()))?;
-    package.passes = pass::read_all(reader, counts.passes)?;
+/// Fills an empty package.
+pub(super) fn read<'a>(mut reader: Reader<'a, impl Observer>, package: &mut Package<'a>) -> Parsed<()> {
+    let (reader, mut coverage) = (&mut reader, Coverage::EMPTY);
+    let counts = header::read(reader, package)?;
+    record::read_resources(reader, counts.resources, &mut package.resources)?;
+    record::read_table(reader, counts.cameras, &mut package.cameras, |_, _, _| Ok(()))?;
+    pass::read_all(reader, counts.passes, &mut package.passes)?;
     record::read_uniforms(reader, &counts, &mut package.uniforms)?;
-    package.stages = stage::read_all(reader, counts.stages, &mut coverage)?;
-    stage_groups::check(&package, &coverage)?;
-    ray::read_shared_record(reader, &mut package, &coverage)?;
-    ray::read_storage(reader, &mut package)?;
-    tail::read(reader, &mut package)?;
-    textures::read(reader, &mut package)?;
+    stage::read_all(reader, counts.stages, &mut package.stages, &mut coverage)?;
+    stage_groups::check(package, &coverage)?;
+    ray::read_shared_record(reader, package, &coverage)?;
+    ray::read_storage(reader, package)?;
+    tail::read(reader, package)?;
+    textures::read(reader, package)?;
     check_end(reader)?;
     pass::finish(reader, &mut package.passes, &coverage)?;
-    ray::check_kernel(&package, &coverage)?;
-    Ok(package)
+    ray::check_kernel(package, &coverage)
 }
 
 pub(super) fn write(writer: &mut Writer<impl Sink>, package: &Package<'_>) {
@@ -40,12 +39,15 @@ pub(super) fn write(writer: &mut Writer<impl Sink>, package: &Package<'_>) {
     textures::write(writer, &package.passes);
 }
 
+#[inline(always)]
 fn check_end(reader: &Reader<'_, impl Observer>) -> Parsed<()> {
-    let length = reader.remaining();
+    let (offset, length, version) = (reader.offset(), reader.remaining(), reader.version);
     if length == 0 {
         return Ok(());
     }
-    let message = format_args!("the file goes on after the last section of version {}", reader.version);
-    let fault = Code::TRAILING_BYTES.at(PackageField::End, message, format_args!("{length} more bytes"));
-    fail(Diagnostic { offset: Some(reader.offset()), length, ..fault })
+    fail(move || {
+        let message = format_args!("the file goes on after the last section of version {version}");
+        let fault = Code::TRAILING_BYTES.at(PackageField::End, message, format_args!("{length} more bytes"));
+        Diagnostic { offset: Some(offset), length, ..fault }
+    })
 }

@@ -3,7 +3,8 @@
 use nom::{Parser, number::complete::le_u32};
 
 use super::Parsed;
-use super::reader::{Observer, Reader, fail, quoted};
+use super::fault::{fail, quoted};
+use super::reader::{Observer, Reader};
 use super::writer::{Sink, Writer};
 use crate::diagnostic::{Code, Diagnostic, FieldPath, PackageField, Table};
 use crate::format::{Magic, Status, Version, Word, limits};
@@ -26,13 +27,15 @@ pub fn peek(bytes: &[u8]) -> Option<(Magic, u32)> {
 }
 
 #[inline(always)]
-pub(super) fn read<'a>(reader: &mut Reader<'a, impl Observer>) -> Parsed<(Package<'a>, Counts)> {
+pub(super) fn read(reader: &mut Reader<'_, impl Observer>, package: &mut Package<'_>) -> Parsed<Counts> {
     let size = reader.remaining();
     if size > limits::FILE_BYTES {
-        let fault = Code::FILE_TOO_LARGE.at(PackageField::End, "the file is over 16 MiB", "more bytes than that");
-        return fail(Diagnostic { offset: Some(limits::FILE_BYTES), ..fault });
+        return fail(move || {
+            let fault = Code::FILE_TOO_LARGE.at(PackageField::End, "the file is over 16 MiB", "more bytes than that");
+            Diagnostic { offset: Some(limits::FILE_BYTES), ..fault }
+        });
     }
-    read_fields(reader).map_err(|mut fault| {
+    read_fields(reader, package).map_err(|mut fault| {
         // The engine looks at the size first, so a short file is Malformed whatever else is wrong with it.
         if size < limits::HEADER_BYTES {
             fault.status = Some(Status::Malformed);
@@ -42,15 +45,17 @@ pub(super) fn read<'a>(reader: &mut Reader<'a, impl Observer>) -> Parsed<(Packag
 }
 
 #[inline(always)]
-fn read_fields<'a>(reader: &mut Reader<'a, impl Observer>) -> Parsed<(Package<'a>, Counts)> {
+fn read_fields(reader: &mut Reader<'_, impl Observer>, package: &mut Package<'_>) -> Parsed<Counts> {
     let word = reader.word(PackageField::Magic, Magic::KIND)?;
     let Some(magic) = Magic::from_word(word) else {
-        let found = quoted(&word.to_le_bytes());
-        return fail(Code::UNKNOWN_MAGIC.at(PackageField::Magic, "this is not a render-graph package", found));
+        return fail(move || {
+            let found = quoted(&word.to_le_bytes());
+            Code::UNKNOWN_MAGIC.at(PackageField::Magic, "this is not a render-graph package", found)
+        });
     };
     reader.version = check_version(reader.number(PackageField::Version)?, reader.engine)?;
 
-    let mut package = Package::new(magic, reader.version);
+    (package.magic, package.version) = (magic, reader.version);
     let resources = read_count(reader, Table::Resources)?;
     let passes = read_count(reader, Table::Passes)?;
     let cameras = read_count(reader, Table::Cameras)?;
@@ -61,7 +66,7 @@ fn read_fields<'a>(reader: &mut Reader<'a, impl Observer>) -> Parsed<(Package<'a
     let stages = read_count(reader, Table::Stages)?;
     package.interface_identity = reader.identity(PackageField::InterfaceIdentity)?;
     package.generation_identity = reader.identity(PackageField::GenerationIdentity)?;
-    Ok((package, Counts { resources, passes, cameras, bindings, blocks, fields, stages }))
+    Ok(Counts { resources, passes, cameras, bindings, blocks, fields, stages })
 }
 
 pub(super) fn write(writer: &mut Writer<impl Sink>, package: &Package<'_>) {
@@ -84,11 +89,10 @@ pub(super) fn write(writer: &mut Writer<impl Sink>, package: &Package<'_>) {
 fn check_version(number: u32, engine: Option<Version>) -> Parsed<Version> {
     match Version::new(number) {
         Some(version) if engine.is_none_or(|engine| version <= engine) => Ok(version),
-        _ => fail(version_fault(number, engine.unwrap_or(Version::NEWEST))),
+        _ => fail(move || version_fault(number, engine.unwrap_or(Version::NEWEST))),
     }
 }
 
-#[cold]
 fn version_fault(number: u32, engine: Version) -> Diagnostic {
     let (code, problem) = match Version::new(number) {
         Some(_) => (Code::NEWER_THAN_ENGINE, "is newer than the engine"),
@@ -106,10 +110,11 @@ fn read_count(reader: &mut Reader<'_, impl Observer>, table: Table) -> Parsed<us
 
 #[inline(always)]
 pub(super) fn check_count(count: u32, table: Table, code: Code) -> Parsed<usize> {
-    #[cold]
-    fn fault(count: u32, table: Table, code: Code) -> Diagnostic {
+    if count as usize <= table.limit() {
+        return Ok(count as usize);
+    }
+    fail(move || {
         let message = format_args!("the {} table is over the engine's limit", table.name());
         code.at(FieldPath::Count(table), message, count).expecting(format_args!("at most {}", table.limit()))
-    }
-    if count as usize <= table.limit() { Ok(count as usize) } else { fail(fault(count, table, code)) }
+    })
 }

@@ -56,8 +56,7 @@ impl<'a> Layout<'a> {
     /// Parses `bytes` as far as they go, retired content included.
     pub fn of(bytes: &'a [u8]) -> Self {
         let mut spans = Vec::new();
-        // A fault only ends the list: reporting it is for `Package::parse`.
-        let _ = super::decode(bytes, None, &mut spans);
+        super::observe(bytes, &mut spans);
         Self { bytes, spans }
     }
 

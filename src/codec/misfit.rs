@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::pass::launch_size_marks_storage;
 use crate::diagnostic::{FieldPath, PackageField, StageField, Table, TableField};
 use crate::format::{Feature, SceneFlags, Version};
 use crate::package::{Field, Package, Pass, PassField, Record, Stage};
@@ -42,9 +41,10 @@ impl Package<'_> {
             list.record(index, resource, |field| Some(field.info().implied));
         }
         for (index, pass) in self.passes.iter().enumerate() {
-            let moves_launch = launch_size_marks_storage(pass, version);
             list.record(index, pass, |field| match field {
-                PassField::LaunchWidth | PassField::LaunchHeight if moves_launch => None,
+                // A storage texture's launch size came with it, and had to be there until the flag came.
+                PassField::LaunchWidth | PassField::LaunchHeight if pass.storage_texture => None,
+                PassField::StorageTexture if pass.launch_size().is_none() => None,
                 _ => Some(coverage.implied_word(pass, field)),
             });
             list.beside_pass(index, pass);
@@ -102,7 +102,7 @@ impl Misfits {
     }
 
     fn beside_pass(&mut self, index: usize, pass: &Pass<'_>) {
-        if launch_size_marks_storage(pass, self.version) && pass.launch_size().is_none() {
+        if pass.storage_texture && pass.launch_size().is_none() && !self.version.has(Feature::StorageTextureFlag) {
             let path = PassField::StorageTexture.at(index);
             self.add(Some(Feature::StorageTextureFlag), path, "true, with no launch size", false);
         }

@@ -3,6 +3,7 @@
 //! Start from [`Package::parse`] and [`Package::to_bytes`]. A [`Layout`] says where each field lies.
 
 mod error;
+mod fault;
 mod file;
 mod header;
 mod layout;
@@ -14,6 +15,7 @@ mod reader;
 mod record;
 mod stage;
 mod stage_groups;
+mod stage_names;
 mod tail;
 mod textures;
 mod writer;
@@ -25,7 +27,7 @@ pub use misfit::Misfit;
 pub(crate) use reader::Observer;
 
 use crate::diagnostic::Diagnostic;
-use crate::format::Version;
+use crate::format::{Magic, Version};
 use crate::package::Package;
 use reader::Reader;
 use writer::{ByteCount, Writer};
@@ -47,8 +49,7 @@ impl<'a> Package<'a> {
     /// assert_eq!((error.code(), error.status()), (lurgrt::Code::TRUNCATED, lurgrt::Status::Malformed));
     /// ```
     pub fn parse(bytes: &'a [u8]) -> Result<Self, DecodeError> {
-        // Retired content before the fault would stop the engine first, so ask it for the error.
-        decode(bytes, None, ()).or_else(|_| Self::parse_as_engine(bytes, Version::NEWEST))
+        decode(bytes, None, (), |fault| DecodeError::for_todays_engine(fault, bytes))
     }
 
     /// Reads a package as the decoder of an engine whose newest format is `engine` does.
@@ -56,7 +57,7 @@ impl<'a> Package<'a> {
     /// # Errors
     /// The first fault that this engine meets, a newer version and content that it has retired included.
     pub fn parse_as_engine(bytes: &'a [u8], engine: Version) -> Result<Self, DecodeError> {
-        decode(bytes, Some(engine), ()).map_err(|fault| DecodeError::locate(fault, bytes))
+        decode(bytes, Some(engine), (), |fault| DecodeError::locate(fault, bytes))
     }
 
     /// Writes the package in its own version. A parsed package gives back the bytes that it came from.
@@ -65,10 +66,8 @@ impl<'a> Package<'a> {
     /// If the version has no place for some value, or the result would not parse back. No field is ever dropped.
     pub fn to_bytes(&self) -> Result<Vec<u8>, WriteError> {
         let bytes = self.to_bytes_unchecked()?;
-        match decode(&bytes, None, ()).map(drop) {
-            Ok(()) => Ok(bytes),
-            Err(fault) => Err(WriteError::Undecodable(DecodeError::locate(fault, &bytes))),
-        }
+        decode(&bytes, None, (), |fault| WriteError::Undecodable(DecodeError::locate(fault, &bytes)))?;
+        Ok(bytes)
     }
 
     /// Writes the package even if no decoder would take the result, to craft bad files for tests.
@@ -94,6 +93,19 @@ impl<'a> Package<'a> {
 }
 
 /// The one parser. With no `engine`, it takes retired content.
-pub(crate) fn decode(bytes: &[u8], engine: Option<Version>, observer: impl Observer) -> Parsed<Package<'_>> {
-    file::read(&mut Reader::new(bytes, engine, observer))
+#[inline(always)]
+fn decode<E>(
+    bytes: &[u8],
+    engine: Option<Version>,
+    observer: impl Observer,
+    into_error: impl FnOnce(Box<Diagnostic>) -> E,
+) -> Result<Package<'_>, E> {
+    let mut package = Package::new(Magic::Runtime, Version::OLDEST);
+    file::read(Reader::new(bytes, engine, observer), &mut package).map_err(into_error)?;
+    Ok(package)
+}
+
+/// Parses with an observer, retired content included, when the fault is of no interest.
+pub(crate) fn observe(bytes: &[u8], observer: impl Observer) -> Option<Package<'_>> {
+    decode(bytes, None, observer, drop).ok()
 }

@@ -1,59 +1,79 @@
 //! The three kinds of name, and the bytes that each may hold.
 
-use std::borrow::Cow;
-
 use super::Parsed;
-use super::reader::{Observer, Reader, fail, quoted};
+use super::fault::{fail, quoted};
+use super::reader::{Observer, Reader};
 use crate::diagnostic::{Code, FieldPath};
 use crate::format::limits;
 
-pub(super) struct NameRule {
-    code: Code,
-    longest: usize,
-    allows: fn(&[u8]) -> bool,
+#[derive(Clone, Copy)]
+pub(super) enum Name {
+    Entry,
+    Binding,
+    Pass,
 }
 
-pub(super) const ENTRY: NameRule = NameRule {
-    code: Code::BAD_ENTRY_NAME,
-    longest: limits::SHADER_NAME_BYTES,
-    allows: |name| name.iter().all(u8::is_ascii_graphic),
-};
-
-pub(super) const BINDING: NameRule = NameRule {
-    code: Code::BAD_BINDING_NAME,
-    longest: limits::SHADER_NAME_BYTES,
-    allows: |name| !name[0].is_ascii_digit() && name.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_'),
-};
-
-pub(super) const PASS: NameRule =
-    NameRule { code: Code::BAD_PASS_NAME, longest: limits::PASS_NAME_BYTES, allows: |name| !name.contains(&0) };
-
-/// A name whose length was stored earlier. The paths are those of the length and of the text.
-#[inline(always)]
-pub(super) fn read_name<'a>(
-    reader: &mut Reader<'a, impl Observer>,
-    rule: &NameRule,
-    length: u32,
-    [length_path, path]: [FieldPath; 2],
-) -> Parsed<Cow<'a, str>> {
-    if !(1..=rule.longest).contains(&(length as usize)) {
-        let problem = if length == 0 { "empty" } else { "too long" };
-        return fail(rule.code.at(length_path, format!("{} is {problem}", { path }), format!("{} bytes", { length })));
+impl Name {
+    /// A name whose length was stored earlier.
+    #[inline(always)]
+    pub fn read<'a>(
+        self,
+        reader: &mut Reader<'a, impl Observer>,
+        length: u32,
+        length_path: FieldPath,
+        path: FieldPath,
+    ) -> Parsed<&'a str> {
+        if !(1..=self.longest()).contains(&(length as usize)) {
+            return fail(move || {
+                let problem = if length == 0 { "empty" } else { "too long" };
+                self.code().at(length_path, format_args!("{path} is {problem}"), format_args!("{length} bytes"))
+            });
+        }
+        let bytes = reader.text(length as usize, path)?;
+        match str::from_utf8(bytes) {
+            Ok(name) if self.allows(bytes) => Ok(name),
+            _ => fail(move || {
+                self.code().at(path, format_args!("{path} has a character that it may not have"), quoted(bytes))
+            }),
+        }
     }
-    let bytes = reader.text(length as usize, path)?;
-    match str::from_utf8(bytes) {
-        Ok(name) if (rule.allows)(bytes) => Ok(Cow::Borrowed(name)),
-        _ => fail(rule.code.at(path, format!("{} has a character that it may not have", { path }), quoted(bytes))),
-    }
-}
 
-/// A length, then a name.
-#[inline(always)]
-pub(super) fn read_counted_name<'a>(
-    reader: &mut Reader<'a, impl Observer>,
-    rule: &NameRule,
-    paths: [FieldPath; 2],
-) -> Parsed<Cow<'a, str>> {
-    let length = reader.number(paths[0])?;
-    read_name(reader, rule, length, paths)
+    /// A length, then a name.
+    #[inline(always)]
+    pub fn read_counted<'a>(
+        self,
+        reader: &mut Reader<'a, impl Observer>,
+        length_path: FieldPath,
+        path: FieldPath,
+    ) -> Parsed<&'a str> {
+        let length = reader.number(length_path)?;
+        self.read(reader, length, length_path, path)
+    }
+
+    #[inline(always)]
+    fn longest(self) -> usize {
+        match self {
+            Self::Entry | Self::Binding => limits::SHADER_NAME_BYTES,
+            Self::Pass => limits::PASS_NAME_BYTES,
+        }
+    }
+
+    #[inline(always)]
+    fn allows(self, name: &[u8]) -> bool {
+        match self {
+            Self::Entry => name.iter().all(u8::is_ascii_graphic),
+            Self::Binding => {
+                !name[0].is_ascii_digit() && name.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+            }
+            Self::Pass => !name.contains(&0),
+        }
+    }
+
+    fn code(self) -> Code {
+        match self {
+            Self::Entry => Code::BAD_ENTRY_NAME,
+            Self::Binding => Code::BAD_BINDING_NAME,
+            Self::Pass => Code::BAD_PASS_NAME,
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Pass records, and the decoder's rules on their fields.
 
-use super::reader::{Observer, Reader, check_at_most, check_range, fail};
+use super::fault::{check_at_most, check_range, fail};
+use super::reader::{Observer, Reader};
 use super::writer::{Sink, Writer};
 use super::{Parsed, record};
 use crate::diagnostic::{Code, TableField};
@@ -10,17 +11,22 @@ use crate::package::{Coverage, Field, Pass, PassField, Record};
 type Words = <Pass<'static> as Record>::Words;
 
 #[inline(always)]
-pub(super) fn read_all<'a>(reader: &mut Reader<'a, impl Observer>, count: usize) -> Parsed<Vec<Pass<'a>>> {
+pub(super) fn read_all<'a>(
+    reader: &mut Reader<'a, impl Observer>,
+    count: usize,
+    passes: &mut Vec<Pass<'a>>,
+) -> Parsed<()> {
     let stored = PassField::stored_words(reader.version);
-    let mut passes = reader.list(count, stored);
+    *passes = reader.list(count, stored);
     for index in 0..count {
-        let mut words = record::read_words::<Pass<'_>>(reader, index, stored)?;
+        let mut words = Pass::IMPLIED;
+        record::read_words::<PassField>(reader, index, stored, &mut words)?;
         normalize_storage_words(&mut words, reader.version, index)?;
         let pass = record::from_words(&words, index)?;
-        check(reader, index, &pass)?;
-        passes.push(pass);
+        passes.extend(std::iter::once_with(|| pass));
+        check(reader, index, &passes[index])?;
     }
-    Ok(passes)
+    Ok(())
 }
 
 pub(super) fn write_all(writer: &mut Writer<impl Sink>, passes: &[Pass<'_>]) {
@@ -35,7 +41,7 @@ pub(super) fn write_all(writer: &mut Writer<impl Sink>, passes: &[Pass<'_>]) {
 }
 
 /// Whether this version stores the pass's launch size in place of its storage-texture flag.
-pub(super) fn launch_size_marks_storage(pass: &Pass<'_>, version: Version) -> bool {
+fn launch_size_marks_storage(pass: &Pass<'_>, version: Version) -> bool {
     pass.storage_texture && version.has(Feature::StorageTextures) && !version.has(Feature::StorageTextureFlag)
 }
 
@@ -60,9 +66,11 @@ fn normalize_storage_words(words: &mut Words, version: Version, index: usize) ->
         Some(normal) if (normal[2] == 0) == (normal[3] == 0) => *words = normal,
         _ => {
             let field = if normal.is_some() { PassField::LaunchWidth } else { PassField::StorageTexture };
-            let message = format_args!("pass {index} has no sound launch size or storage-texture mark");
-            let found = format_args!("storage words {:?} and launch words {:?}", &words[..2], &words[2..]);
-            return fail(Code::BAD_LAUNCH_SIZE.at(field.at(index), message, found));
+            return fail(move || {
+                let message = format_args!("pass {index} has no sound launch size or storage-texture mark");
+                let found = format_args!("storage words {:?} and launch words {:?}", &words[..2], &words[2..]);
+                Code::BAD_LAUNCH_SIZE.at(field.at(index), message, found)
+            });
         }
     }
     Ok(())
@@ -130,8 +138,7 @@ fn check_ray_fields(reader: &Reader<'_, impl Observer>, index: usize, pass: &Pas
     if let Some(launch) = pass.launch_size() {
         let in_place_of_flag = launch_size_marks_storage(pass, reader.version);
         let field = if in_place_of_flag { PassField::StorageTexture } else { PassField::LaunchWidth };
-        let range = format_args!("at most {} pixels", limits::RAY_ITEMS);
-        check_range(launch.area() <= limits::RAY_ITEMS.into(), field.at(index), launch, range)?;
+        check_range(launch.area() <= limits::RAY_ITEMS.into(), field.at(index), launch, "at most 16777216 pixels")?;
     }
     if pass.has_work_items()
         && let Some(field) = first_set([
@@ -146,9 +153,11 @@ fn check_ray_fields(reader: &Reader<'_, impl Observer>, index: usize, pass: &Pas
     Ok(())
 }
 
-#[cold]
+#[inline(always)]
 fn refuse(code: Code, index: usize, pass: &Pass<'_>, field: PassField, problem: &str) -> Parsed<()> {
-    fail(code.at(field.at(index), format_args!("pass {index} ({}) {problem}", pass.technique), pass.show(field)))
+    fail(move || {
+        code.at(field.at(index), format_args!("pass {index} ({}) {problem}", pass.technique), pass.show(field))
+    })
 }
 
 /// What the engine leaves until the whole file is read: retired ray passes, and values that depend on the kernel.

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::reader::{Observer, Reader, check_at_most, check_range, fail};
+use super::fault::{check_at_most, check_range, fail};
+use super::reader::{Observer, Reader};
 use super::writer::{Sink, Writer};
 use super::{Parsed, header, record};
 use crate::diagnostic::{Code, FieldPath, PackageField, StageField, Table, TableField};
@@ -28,14 +29,17 @@ pub(super) fn read_shared_record(
     }
     let stride = reader.number(STRIDE)?;
     let reader_mask = if reader.has(Feature::RecordReaders) { reader.number(MASK)? } else { 0 };
+    let version = reader.version;
     package.shared_record = SharedRecord { stride, reader_mask };
 
     check_range(stride % 4 == 0, STRIDE, stride, "a multiple of 4")?;
     check_at_most(stride, limits::BUFFER_BYTES, STRIDE)?;
     check_at_most(reader_mask, (1 << limits::RAY_PROGRAMS) - 1, MASK)?;
     if reader_mask == 0 && reader.version.mandatory_feature() == Some(Feature::RecordReaders) {
-        let message = format_args!("version {} is only for packages with a record reader", reader.version);
-        return fail(Code::UNUSED_MANDATORY_FEATURE.at(MASK, message, reader_mask).expecting("a nonzero mask"));
+        return fail(move || {
+            let message = format_args!("version {version} is only for packages with a record reader");
+            Code::UNUSED_MANDATORY_FEATURE.at(MASK, message, reader_mask).expecting("a nonzero mask")
+        });
     }
     if stride != 0 {
         check_record_buffer(package)?;
@@ -55,7 +59,7 @@ pub(super) fn write_shared_record(writer: &mut Writer<impl Sink>, record: Shared
 fn check_record_buffer(package: &Package<'_>) -> Parsed<()> {
     let stride = package.shared_record.stride;
     let Some((_, first)) = package.ray_passes().next() else {
-        return fail(Code::BAD_SHARED_RECORD.at(STRIDE, "there is a shared record and no ray pass", stride));
+        return fail(move || Code::BAD_SHARED_RECORD.at(STRIDE, "there is a shared record and no ray pass", stride));
     };
     let holds_record =
         package.resource(first.buffer1).is_some_and(|r| r.kind == ResourceKind::Buffer && r.width >= stride);
@@ -63,17 +67,19 @@ fn check_record_buffer(package: &Package<'_>) -> Parsed<()> {
     else {
         return Ok(());
     };
-    let message = format_args!("pass {index} does not name the buffer that holds the shared record");
-    let found = pass.show(PassField::Buffer1);
-    let fault = Code::BAD_SHARED_RECORD.at(PassField::Buffer1.at(index), message, found);
-    fail(fault.expecting(format_args!("one buffer of at least {stride} bytes on every ray pass")))
+    fail(move || {
+        let message = format_args!("pass {index} does not name the buffer that holds the shared record");
+        let found = pass.show(PassField::Buffer1);
+        let fault = Code::BAD_SHARED_RECORD.at(PassField::Buffer1.at(index), message, found);
+        fault.expecting(format_args!("one buffer of at least {stride} bytes on every ray pass"))
+    })
 }
 
 fn check_record_readers(package: &Package<'_>, coverage: &Coverage) -> Parsed<()> {
     let record @ SharedRecord { stride, reader_mask } = package.shared_record;
     let (reading, main) = (Role::RECORD_READ_COMPUTE, Role::PERSISTENT_RAY_COMPUTE);
     let refuse = |path, message: &dyn Display| {
-        fail(Code::BAD_RECORD_READERS.at(path, message, format_args!("stride {stride}, mask {reader_mask:#x}")))
+        fail(move || Code::BAD_RECORD_READERS.at(path, message, format_args!("stride {stride}, mask {reader_mask:#x}")))
     };
 
     if reader_mask == 0 {
@@ -82,9 +88,11 @@ fn check_record_readers(package: &Package<'_>, coverage: &Coverage) -> Parsed<()
         }
         let on_metal = |role| coverage.targets(role).contains(Target::Metal);
         if stride != 0 && !(on_metal(main) && on_metal(Role::NATIVE_RAY_STAGES)) {
-            let fault = Code::BAD_SHARED_RECORD.at(STRIDE, "no stage reads the shared record", stride);
-            let expected = format_args!("a reader mask, or {main} and {} on Metal", Role::NATIVE_RAY_STAGES);
-            return fail(fault.expecting(expected).with_help("add the stages that read it, or set the stride to 0"));
+            return fail(move || {
+                let fault = Code::BAD_SHARED_RECORD.at(STRIDE, "no stage reads the shared record", stride);
+                let expected = format_args!("a reader mask, or {main} and {} on Metal", Role::NATIVE_RAY_STAGES);
+                fault.expecting(expected).with_help("add the stages that read it, or set the stride to 0")
+            });
         }
         return Ok(());
     }
@@ -115,15 +123,17 @@ pub(super) fn read_storage(reader: &mut Reader<'_, impl Observer>, package: &mut
         return Ok(());
     }
     if package.shared_record.stride != 0 {
-        return fail(Code::BAD_STORAGE_RECORDS.at(path, "there are storage records beside a shared record", count));
+        return fail(move || {
+            Code::BAD_STORAGE_RECORDS.at(path, "there are storage records beside a shared record", count)
+        });
     }
     let count = header::check_count(count, Table::Storage, Code::TOO_MANY_RECORDS)?;
     let mut previous_slot = 0;
-    package.storage = record::read_table(reader, count, |_, index, record: &StorageRecord| {
+    record::read_table(reader, count, &mut package.storage, |_, index, record: &StorageRecord| {
         let (slot, stride, slot_path) = (record.slot, record.stride, StorageRecordField::Slot.at(index));
         check_range(limits::STORAGE_SLOTS.contains(&slot), slot_path, slot, "6 or 7")?;
         if std::mem::replace(&mut previous_slot, slot) >= slot {
-            return fail(Code::BAD_STORAGE_RECORDS.at(slot_path, "storage slots do not rise", slot));
+            return fail(move || Code::BAD_STORAGE_RECORDS.at(slot_path, "storage slots do not rise", slot));
         }
         let stride_path = StorageRecordField::Stride.at(index);
         check_range(stride != 0 && stride % 4 == 0, stride_path, stride, "a nonzero multiple of 4")?;
@@ -131,7 +141,7 @@ pub(super) fn read_storage(reader: &mut Reader<'_, impl Observer>, package: &mut
         check_at_most(record.count, limits::RAY_ITEMS, StorageRecordField::Count.at(index))
     })?;
     if !package.has_ray_pass() {
-        return fail(Code::BAD_STORAGE_RECORDS.at(path, "there are storage records and no ray pass", count));
+        return fail(move || Code::BAD_STORAGE_RECORDS.at(path, "there are storage records and no ray pass", count));
     }
     Ok(())
 }
@@ -146,8 +156,10 @@ pub(super) fn write_storage(writer: &mut Writer<impl Sink>, records: &[StorageRe
 #[inline(always)]
 pub(super) fn check_kernel(package: &Package<'_>, coverage: &Coverage) -> Parsed<()> {
     if package.magic == Magic::Diagnostics && uses_every_binding(package, coverage) {
-        let message = "the kernel needs more bindings than the engine has";
-        return fail(Code::TOO_MANY_KERNEL_BINDINGS.at(PackageField::SceneFlags, message, "every optional binding"));
+        return fail(move || {
+            let message = "the kernel needs more bindings than the engine has";
+            Code::TOO_MANY_KERNEL_BINDINGS.at(PackageField::SceneFlags, message, "every optional binding")
+        });
     }
     let native_stands_in =
         || package.scene_flags.intersects(SceneFlags::FAILURE_SUMMARY) && coverage.has(Role::NATIVE_RAY_STAGES);
@@ -155,7 +167,9 @@ pub(super) fn check_kernel(package: &Package<'_>, coverage: &Coverage) -> Parsed
         return Ok(());
     }
     match first_kernel_binding(package) {
-        Some(path) => fail(Code::KERNEL_MISSING.at(path, format_args!("{path} needs a ray kernel"), "no kernel stage")),
+        Some(path) => {
+            fail(move || Code::KERNEL_MISSING.at(path, format_args!("{path} needs a ray kernel"), "no kernel stage"))
+        }
         None => Ok(()),
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 
-use nom::{Parser, bytes::complete::take, number::complete::le_u32};
+use byteorder::{ByteOrder, LittleEndian};
+use nom::{Parser, bytes::complete::take};
 
 use super::Parsed;
-use crate::diagnostic::{Code, Diagnostic, FieldPath};
+use super::fault::{self, fail};
+use crate::diagnostic::{Code, FieldPath};
 use crate::format::{Feature, Retired, Version, Word, WordKind};
 use crate::package::Identity;
 
@@ -63,6 +65,7 @@ impl<'a, O: Observer> Reader<'a, O> {
         self.file_length - self.rest.len()
     }
 
+    #[inline(always)]
     pub fn remaining(&self) -> usize {
         self.rest.len()
     }
@@ -70,51 +73,44 @@ impl<'a, O: Observer> Reader<'a, O> {
     /// Room for `count` records, but never for more than the rest of the file could hold.
     #[inline(always)]
     pub fn list<T>(&self, count: usize, least_words: usize) -> Vec<T> {
-        Vec::with_capacity(count.min(self.rest.len() / (least_words * WORD)))
+        Vec::with_capacity(if count * least_words * WORD <= self.rest.len() { count } else { 0 })
     }
 
-    /// Takes `count` words at once, or nothing. The caller [notes](Self::note) the fields in them.
+    /// Takes bytes without telling the observer. If they are not there, `path` names what is cut.
     #[inline(always)]
-    pub fn try_words(&mut self, count: usize) -> Option<&'a [[u8; WORD]]> {
-        self.try_take(count * WORD).map(|bytes| bytes.as_chunks().0)
-    }
-
-    #[inline(always)]
-    fn try_take(&mut self, length: usize) -> Option<&'a [u8]> {
-        let (rest, taken) = take::<_, _, ()>(length).parse_complete(self.rest).ok()?;
+    fn take(&mut self, length: usize, path: impl FnOnce(usize) -> FieldPath) -> Parsed<&'a [u8]> {
+        let Ok((rest, taken)) = take::<_, _, ()>(length).parse_complete(self.rest) else {
+            let (file_length, left) = (self.file_length, self.rest.len());
+            return fail(move || fault::truncated(path(left), file_length, left, length));
+        };
         self.rest = rest;
-        Some(taken)
+        Ok(taken)
     }
 
+    /// Takes `count` words at once. `field` names each by its position.
     #[inline(always)]
-    pub fn note(&mut self, path: FieldPath, offset: usize, length: usize, content: Content) {
-        self.observer.field(path, offset, length, content);
-    }
-
-    /// Runs a loop of notes only if they are heard.
-    #[inline(always)]
-    pub fn note_with(&mut self, notes: impl FnOnce(&mut Self)) {
+    pub fn words(&mut self, count: usize, field: impl Fn(usize) -> (FieldPath, WordKind) + Copy) -> Parsed<Words<'a>> {
         if O::WANTS_FIELDS {
-            notes(self);
+            for position in 0..count.min(self.rest.len() / WORD) {
+                let (path, kind) = field(position);
+                self.observer.field(path, self.offset() + position * WORD, WORD, Content::Words(kind));
+            }
         }
+        Ok(Words(self.take(count * WORD, move |left| field(left / WORD).0)?))
     }
 
     #[inline(always)]
     pub fn bytes(&mut self, length: usize, path: FieldPath, content: Content) -> Parsed<&'a [u8]> {
         let offset = self.offset();
-        let bytes = self.try_take(length).ok_or_else(|| self.truncated(path, length))?;
-        self.note(path, offset, length, content);
+        let bytes = self.take(length, move |_| path)?;
+        self.observer.field(path, offset, length, content);
         Ok(bytes)
     }
 
     /// A word, not yet checked against its kind.
     #[inline(always)]
     pub fn word(&mut self, path: impl Into<FieldPath>, kind: WordKind) -> Parsed<u32> {
-        let (path, offset) = (path.into(), self.offset());
-        let (rest, word) = le_u32::<_, ()>(self.rest).map_err(|_| self.truncated(path, WORD))?;
-        self.rest = rest;
-        self.note(path, offset, WORD, Content::Words(kind));
-        Ok(word)
+        Ok(LittleEndian::read_u32(self.bytes(WORD, path.into(), Content::Words(kind))?))
     }
 
     #[inline(always)]
@@ -125,7 +121,7 @@ impl<'a, O: Observer> Reader<'a, O> {
     #[inline(always)]
     pub fn value<T: Word>(&mut self, path: impl Into<FieldPath>) -> Parsed<T> {
         let path = path.into();
-        typed(self.word(path, T::KIND)?, path)
+        fault::typed(self.word(path, T::KIND)?, path)
     }
 
     #[inline(always)]
@@ -163,79 +159,55 @@ impl<'a, O: Observer> Reader<'a, O> {
         if padding[0] | padding[count / 2] | padding[count - 1] == 0 {
             return Ok(());
         }
-        let first = padding.iter().take_while(|byte| **byte == 0).count();
-        let message = format_args!("the padding after {path} is not zero");
-        fail(Code::NONZERO_PADDING.at(path, message, format_args!("{padding:02x?}")).at_byte(length + first))
-    }
-
-    #[cold]
-    pub fn truncated(&self, path: FieldPath, needed: usize) -> Box<Diagnostic> {
-        let message = format_args!("the file is cut short: it ends after {} bytes, in {path}", self.file_length);
-        let fault = Code::TRUNCATED.at(path, message, format_args!("{} more bytes", self.rest.len()));
-        Box::new(Diagnostic { offset: Some(self.offset()), length: self.rest.len(), ..fault.expecting(needed) })
+        fail(move || {
+            let first = padding.iter().take_while(|byte| **byte == 0).count();
+            let message = format_args!("the padding after {path} is not zero");
+            Code::NONZERO_PADDING.at(path, message, format_args!("{padding:02x?}")).at_byte(length + first)
+        })
     }
 
     /// Refuses a value that is newer than the file.
     #[inline(always)]
     pub fn require(&self, feature: Feature, path: FieldPath, value: impl Display) -> Parsed<()> {
-        if self.has(feature) { Ok(()) } else { fail(too_new(Code::VALUE_TOO_NEW, path, &value, feature, self.version)) }
+        let version = self.version;
+        if version.has(feature) {
+            return Ok(());
+        }
+        fail(move || fault::too_new(Code::VALUE_TOO_NEW, path, &value, feature, version))
     }
 
     /// Refuses retired content, unless the engine predates its retirement.
-    #[cold]
+    #[inline(always)]
     pub fn meet_retired(&self, retired: Retired, path: FieldPath) -> Parsed<()> {
-        let replacement = retired.replaced_by();
+        let (replacement, version) = (retired.replaced_by(), self.version);
         if !self.engine.is_some_and(|engine| engine.has(replacement)) {
             return Ok(());
         }
-        let message = format_args!("{} was retired in format {}", retired.summary(), replacement.since());
-        fail(Code::RETIRED_CONTENT.at(path, message, format_args!("a version-{} package that uses it", self.version)))
+        fail(move || {
+            let message = format_args!("{} was retired in format {}", retired.summary(), replacement.since());
+            Code::RETIRED_CONTENT.at(path, message, format_args!("a version-{version} package that uses it"))
+        })
     }
 }
 
+/// Stored words.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a>(&'a [u8]);
+
+impl Words<'_> {
+    #[inline(always)]
+    pub fn get(self, position: usize) -> u32 {
+        LittleEndian::read_u32(&self.0[position * WORD..])
+    }
+
+    /// Overwrites the start of `words`.
+    #[inline(always)]
+    pub fn copy_to(self, words: &mut [u32]) {
+        LittleEndian::read_u32_into(self.0, &mut words[..self.0.len() / WORD]);
+    }
+}
+
+#[inline(always)]
 pub(super) const fn padding_after(length: usize) -> usize {
     length.wrapping_neg() % WORD
-}
-
-#[cold]
-pub(super) fn fail<T>(fault: Diagnostic) -> Parsed<T> {
-    Err(Box::new(fault))
-}
-
-#[inline(always)]
-pub(super) fn typed<T: Word>(word: u32, path: FieldPath) -> Parsed<T> {
-    T::from_word(word).ok_or_else(|| unknown_value(path, word, T::KIND))
-}
-
-#[cold]
-pub(super) fn unknown_value(path: FieldPath, word: u32, kind: WordKind) -> Box<Diagnostic> {
-    let message = format_args!("{path} has a value that no version defines");
-    Box::new(Code::UNKNOWN_VALUE.at(path, message, word).expecting(kind.expected()))
-}
-
-#[cold]
-pub(super) fn too_new(code: Code, path: FieldPath, value: &dyn Display, feature: Feature, file: Version) -> Diagnostic {
-    let since = feature.since();
-    code.at(path, format_args!("{value} needs version {since}, and the file is version {file}"), value)
-        .with_help(format_args!("write the package as version {since} or later"))
-}
-
-/// Refuses a number unless `in_range` holds.
-#[inline(always)]
-pub(super) fn check_range(in_range: bool, path: FieldPath, value: impl Display, range: impl Display) -> Parsed<()> {
-    #[cold]
-    fn fault(path: FieldPath, value: &dyn Display, range: &dyn Display) -> Parsed<()> {
-        fail(Code::VALUE_OUT_OF_RANGE.at(path, format_args!("{path} is out of range"), value).expecting(range))
-    }
-    if in_range { Ok(()) } else { fault(path, &value, &range) }
-}
-
-#[inline(always)]
-pub(super) fn check_at_most(value: u32, most: u32, path: FieldPath) -> Parsed<()> {
-    if value <= most { Ok(()) } else { check_range(false, path, value, format_args!("at most {most}")) }
-}
-
-/// Bytes that should have been a name, quoted and escaped.
-pub(super) fn quoted(bytes: &[u8]) -> String {
-    format!("\"{}\"", bytes.escape_ascii())
 }

@@ -1,88 +1,130 @@
 //! Stage records.
 
-use std::borrow::Cow;
+use std::fmt::Display;
 
-use super::Parsed;
-use super::name::{BINDING, ENTRY, read_counted_name, read_name};
-use super::reader::{Observer, Reader, WORD, check_at_most, fail, too_new, typed};
+use super::fault::{self, fail, typed};
+use super::name::Name;
+use super::reader::{Observer, Reader, WORD};
 use super::writer::{Sink, Writer};
-use crate::diagnostic::{Code, FieldPath, StageField, TableField};
+use super::{Parsed, stage_names};
+use crate::diagnostic::{Code, StageField, TableField};
 use crate::format::{Feature, InputFormat, Retired, Role, Status, Target, VertexInputs, Word, WordKind, limits};
-use crate::package::{BlockName, Coverage, Extent, SamplerSlot, Stage, TextureName};
+use crate::package::{Coverage, Extent, Stage};
 
 /// The six fixed words, an entry name and an artifact.
 const LEAST_WORDS: usize = 8;
 
+/// Each role and target is added to `coverage`.
 #[inline(always)]
 pub(super) fn read_all<'a>(
     reader: &mut Reader<'a, impl Observer>,
     count: usize,
+    stages: &mut Vec<Stage<'a>>,
     coverage: &mut Coverage,
-) -> Parsed<Vec<Stage<'a>>> {
-    let mut stages = reader.list(count, LEAST_WORDS);
-    for _ in 0..count {
-        let stage = read(reader, &stages, coverage)?;
-        coverage.insert(stage.role, stage.target);
-        stages.push(stage);
+) -> Parsed<()> {
+    *stages = reader.list(count, LEAST_WORDS);
+    for index in 0..count {
+        let head = read_head(reader, index)?;
+        // Filling the record where it lies is much faster than moving it there.
+        stages.extend(std::iter::once_with(|| Stage::new(head.role, head.target, "", &[])));
+        let (earlier, rest) = stages.split_at_mut(index);
+        read_body(reader, &head, &mut rest[0], earlier, coverage)?;
+        coverage.insert(head.role, head.target);
     }
-    Ok(stages)
+    Ok(())
 }
 
-/// The checks run in the engine's order, which decides between its three statuses.
+/// The six words that every stage starts with.
+struct Head {
+    role: Role,
+    target: Target,
+    input_count: u32,
+    entry_length: u32,
+    artifact_length: u32,
+    block_count: u32,
+}
+
+/// Here and in the body, the checks run in the engine's order, which decides between its three statuses.
 #[inline(always)]
-fn read<'a>(reader: &mut Reader<'a, impl Observer>, earlier: &[Stage<'_>], coverage: &Coverage) -> Parsed<Stage<'a>> {
-    let index = earlier.len();
+fn read_head(reader: &mut Reader<'_, impl Observer>, index: usize) -> Parsed<Head> {
+    const AFTER_ROLE: [(StageField, WordKind); 5] = [
+        (StageField::Target, Target::KIND),
+        (StageField::InputCount, WordKind::Number),
+        (StageField::EntryLength, WordKind::Number),
+        (StageField::ArtifactLength, WordKind::Number),
+        (StageField::BlockNameCount, WordKind::Number),
+    ];
     let role_word = reader.word(StageField::Role.at(index), Role::KIND)?;
-    if !reader.has(Feature::RayQueries) && role_word >= Role::RAY_COMPUTE.to_word() {
+    if !reader.has(Feature::RayQueries) {
         check_role_before_rays(reader, index, role_word)?;
     }
-    let target_word = reader.word(StageField::Target.at(index), Target::KIND)?;
-    let input_count = reader.number(StageField::InputCount.at(index))?;
-    let entry_length = reader.number(StageField::EntryLength.at(index))?;
-    let artifact_length = reader.number(StageField::ArtifactLength.at(index))?;
-    let block_count = reader.number(StageField::BlockNameCount.at(index))?;
+    let words = reader.words(AFTER_ROLE.len(), move |at| (AFTER_ROLE[at].0.at(index), AFTER_ROLE[at].1))?;
+    let [target_word, input_count, entry_length, artifact_length, block_count] =
+        std::array::from_fn(|at| words.get(at));
 
     let role: Role = typed(role_word, StageField::Role.at(index))?;
     let target: Target = typed(target_word, StageField::Target.at(index))?;
     if role == Role::NATIVE_RAY_STAGES && target != Target::Metal {
-        let message = format_args!("stage {index} is {role} on a target with no ray pipelines");
-        return fail(Code::NATIVE_STAGES_OFF_METAL.at(StageField::Target.at(index), message, target));
+        return fail(move || {
+            let message = format_args!("stage {index} is {role} on a target with no ray pipelines");
+            Code::NATIVE_STAGES_OFF_METAL.at(StageField::Target.at(index), message, target)
+        });
     }
-    check_name_count(block_count, limits::BLOCK_NAMES, target, StageField::BlockNameCount.at(index))?;
+    if block_count != 0 {
+        stage_names::check_count(block_count, limits::BLOCK_NAMES, target, StageField::BlockNameCount.at(index))?;
+    }
     check_role_version(reader, index, role)?;
+    Ok(Head { role, target, input_count, entry_length, artifact_length, block_count })
+}
 
-    let inputs = choose_inputs(reader, index, role, input_count)?;
-    let workgroup = read_workgroup(reader, index, role)?;
-    read_inputs(reader, index, inputs)?;
-    let siblings = coverage.targets(role);
-    if !siblings.is_empty() && (role.inputs().len() > 1 || workgroup.is_some()) {
-        check_same_shape(earlier, role, inputs, workgroup)?;
+#[inline(always)]
+fn read_body<'a>(
+    reader: &mut Reader<'a, impl Observer>,
+    &Head { role, target, input_count, entry_length, artifact_length, block_count }: &Head,
+    stage: &mut Stage<'a>,
+    earlier: &[Stage<'_>],
+    coverage: &Coverage,
+) -> Parsed<()> {
+    let (index, siblings) = (earlier.len(), coverage.targets(role));
+    let has_shape = stage.workgroup.is_some() || stage.inputs != VertexInputs::None;
+    if has_shape || input_count != 0 {
+        read_shape(reader, index, stage, input_count)?;
+        if !siblings.is_empty() {
+            check_same_shape(earlier, stage)?;
+        }
     }
 
-    let is_twin = |stage: &Stage<'_>| stage.role == role && stage.target == target;
+    let is_twin = |other: &Stage<'_>| other.role == role && other.target == target;
     let twin = if siblings.contains(target) { earlier.iter().position(is_twin) } else { None };
-    let block_names = match block_count {
-        0 => Vec::new(),
-        _ => read_block_names(reader, index, role, block_count, twin.map_or(&[], |twin| &earlier[twin].block_names))?,
+    if block_count != 0 {
+        stage_names::read_blocks(reader, index, stage, block_count, twin.map(|twin| &earlier[twin]))?;
+    }
+    let refuse_length = move |code: Code, problem: &'static str| {
+        let path = StageField::ArtifactLength.at(index);
+        fail(move || code.at(path, format_args!("the {target} {role} shader {problem}"), artifact_length))
     };
     if artifact_length as usize > limits::ARTIFACT_BYTES {
-        let message = format_args!("the {target} {role} shader is over 2 MiB");
-        return fail(Code::ARTIFACT_TOO_LARGE.at(StageField::ArtifactLength.at(index), message, artifact_length));
+        return refuse_length(Code::ARTIFACT_TOO_LARGE, "is over 2 MiB");
     }
-    let textures = if role.is_lighting() { read_textures(reader, index, target)? } else { Vec::new() };
+    if role.is_lighting() {
+        stage_names::read_textures(reader, index, stage)?;
+    }
 
     let entry =
-        read_name(reader, &ENTRY, entry_length, [StageField::EntryLength.at(index), StageField::Entry.at(index)])?;
+        Name::Entry.read(reader, entry_length, StageField::EntryLength.at(index), StageField::Entry.at(index))?;
     if artifact_length == 0 || (target == Target::Spirv && !(artifact_length as usize).is_multiple_of(WORD)) {
-        let message = format_args!("the {target} {role} shader has an impossible length");
-        return fail(Code::BAD_ARTIFACT_LENGTH.at(StageField::ArtifactLength.at(index), message, artifact_length));
+        return refuse_length(Code::BAD_ARTIFACT_LENGTH, "has an impossible length");
     }
     let artifact = reader.artifact(artifact_length as usize, target.is_text(), StageField::Artifact.at(index))?;
     if let Some(twin) = twin {
-        let (message, found) = (format_args!("{role} is on {target} twice"), format_args!("stages {twin} and {index}"));
-        return fail(Code::DUPLICATE_STAGE.at(StageField::Role.at(index), message, found));
+        return fail(move || {
+            let message = format_args!("{role} is on {target} twice");
+            Code::DUPLICATE_STAGE.at(StageField::Role.at(index), message, format_args!("stages {twin} and {index}"))
+        });
     }
-    Ok(Stage { role, target, inputs, workgroup, block_names, textures, entry, artifact: Cow::Borrowed(artifact) })
+    stage.entry = entry.into();
+    stage.artifact = artifact.into();
+    Ok(())
 }
 
 pub(super) fn write(writer: &mut Writer<impl Sink>, stage: &Stage<'_>) {
@@ -102,183 +144,112 @@ pub(super) fn write(writer: &mut Writer<impl Sink>, stage: &Stage<'_>) {
         writer.length(location);
         writer.word(*format);
     }
-    for block in &stage.block_names {
-        writer.word(block.slot);
-        writer.name(&block.name);
-    }
-    if stage.role.is_lighting() {
-        writer.length(stage.textures.len());
-        for texture in &stage.textures {
-            writer.word(texture.slot);
-            writer.word(texture.sampler);
-            writer.name(&texture.name);
-        }
-    }
+    stage_names::write(writer, stage);
     writer.padded(stage.entry.as_bytes());
     writer.padded(&stage.artifact);
 }
 
 /// Versions without ray queries judge a role from its word alone, even one that no version defines.
-#[cold]
+#[inline(always)]
 fn check_role_before_rays(reader: &Reader<'_, impl Observer>, index: usize, word: u32) -> Parsed<()> {
-    let path = StageField::Role.at(index);
-    match typed(word, path) {
-        Ok(role) => check_role_version(reader, index, role),
-        Err(fault) => fail(fault.with_status(Status::UnsupportedVersion)),
+    match Role::from_word(word) {
+        Some(role) => check_role_version(reader, index, role),
+        None => fail(move || {
+            fault::unknown_value(StageField::Role.at(index), word, Role::KIND).with_status(Status::UnsupportedVersion)
+        }),
     }
 }
 
 #[inline(always)]
 fn check_role_version(reader: &Reader<'_, impl Observer>, index: usize, role: Role) -> Parsed<()> {
     let (path, version) = (StageField::Role.at(index), reader.version);
-    if let Some(retired) = role.retired_in(version) {
-        reader.meet_retired(retired, path)
-    } else if reader.has(role.feature()) {
+    if version >= role.loadable_since() {
         Ok(())
+    } else if let Some(retired) = role.retired_in(version) {
+        reader.meet_retired(retired, path)
     } else {
-        fail(
-            too_new(Code::ROLE_TOO_NEW, path, &role, role.feature(), version)
-                .with_status(role.status_when_early(version)),
-        )
+        fail(move || {
+            fault::too_new(Code::ROLE_TOO_NEW, path, &role, role.feature(), version)
+                .with_status(role.status_when_early(version))
+        })
     }
 }
 
+/// The workgroup and the vertex inputs.
 #[inline(always)]
-fn choose_inputs(reader: &Reader<'_, impl Observer>, index: usize, role: Role, count: u32) -> Parsed<VertexInputs> {
-    let path = StageField::InputCount.at(index);
-    let allowed = role.inputs().iter().copied().filter(|inputs| inputs.exists_in(reader.version));
-    let Some(inputs) = allowed.clone().find(|inputs| inputs.formats().len() == count as usize) else {
-        let counts: Vec<_> = allowed.map(|inputs| inputs.formats().len().to_string()).collect();
-        let message = format_args!("{role} has the wrong number of vertex inputs for version {}", reader.version);
-        return fail(Code::BAD_VERTEX_INPUTS.at(path, message, count).expecting(counts.join(" or ")));
+fn read_shape(
+    reader: &mut Reader<'_, impl Observer>,
+    index: usize,
+    stage: &mut Stage<'_>,
+    input_count: u32,
+) -> Parsed<()> {
+    let (role, version) = (stage.role, reader.version);
+    let allowed = move || role.inputs().iter().copied().filter(move |inputs| inputs.exists_in(version));
+    let Some(inputs) = allowed().find(|inputs| inputs.formats().len() == input_count as usize) else {
+        return fail(move || {
+            let counts: Vec<_> = allowed().map(|inputs| inputs.formats().len().to_string()).collect();
+            let message = format_args!("{role} has the wrong number of vertex inputs for version {version}");
+            Code::BAD_VERTEX_INPUTS
+                .at(StageField::InputCount.at(index), message, input_count)
+                .expecting(counts.join(" or "))
+        });
     };
     if inputs == VertexInputs::RetiredImage {
-        reader.meet_retired(Retired::TwoInputImageVertex, path)?;
+        reader.meet_retired(Retired::TwoInputImageVertex, StageField::InputCount.at(index))?;
     }
-    Ok(inputs)
+    if role.workgroup_feature().is_some_and(|feature| version.has(feature)) {
+        stage.workgroup = Some(read_workgroup(reader, index, role)?);
+    }
+    stage.inputs = inputs;
+    read_inputs(reader, index, inputs.formats())
 }
 
 #[inline(always)]
-fn read_workgroup(reader: &mut Reader<'_, impl Observer>, index: usize, role: Role) -> Parsed<Option<Extent>> {
-    let Some(feature) = role.workgroup_feature() else { return Ok(None) };
-    if !reader.has(feature) {
-        return Ok(Some(Stage::IMPLIED_WORKGROUP));
-    }
-    let path = StageField::Workgroup.at(index);
-    match [reader.number(path)?, reader.number(path)?, reader.number(path)?] {
-        [x @ (1..), y @ (1..), 1] => Ok(Some(Extent::new(x, y))),
-        [x, y, z] => fail(Code::BAD_WORKGROUP.at(
-            path,
-            format_args!("{role} has an impossible workgroup"),
-            format_args!("{x}x{y}x{z}"),
-        )),
+fn read_workgroup(reader: &mut Reader<'_, impl Observer>, index: usize, role: Role) -> Parsed<Extent> {
+    let words = reader.words(3, move |_| (StageField::Workgroup.at(index), WordKind::Number))?;
+    match (words.get(0), words.get(1), words.get(2)) {
+        (x @ 1.., y @ 1.., 1) => Ok(Extent::new(x, y)),
+        (x, y, z) => fail(move || {
+            let message = format_args!("{role} has an impossible workgroup");
+            Code::BAD_WORKGROUP.at(StageField::Workgroup.at(index), message, format_args!("{x}x{y}x{z}"))
+        }),
     }
 }
 
 #[inline(always)]
-fn read_inputs(reader: &mut Reader<'_, impl Observer>, index: usize, inputs: VertexInputs) -> Parsed<()> {
-    #[cold]
-    fn wrong(path: FieldPath, kind: WordKind, found: u32, expected: u32) -> Parsed<()> {
-        let message = format_args!("{path} is not what the stage's role takes");
-        fail(Code::BAD_VERTEX_INPUTS.at(path, message, kind.show(found)).expecting(kind.show(expected)))
-    }
-    for (input, format) in inputs.formats().iter().enumerate() {
-        let mut expect = |field: StageField, kind, expected| match reader.word(field.at(index), kind)? {
-            found if found == expected => Ok(()),
-            found => wrong(field.at(index), kind, found, expected),
-        };
-        expect(StageField::InputLocation(input), WordKind::Number, input as u32)?;
-        expect(StageField::InputFormat(input), InputFormat::KIND, format.to_word())?;
+fn read_inputs(reader: &mut Reader<'_, impl Observer>, index: usize, formats: &'static [InputFormat]) -> Parsed<()> {
+    let field = move |position: usize| match (position / 2, position % 2) {
+        (input, 0) => (StageField::InputLocation(input).at(index), WordKind::Number),
+        (input, _) => (StageField::InputFormat(input).at(index), InputFormat::KIND),
+    };
+    let words = reader.words(2 * formats.len(), field)?;
+    for (input, format) in formats.iter().enumerate() {
+        for (position, expected) in [(2 * input, input as u32), (2 * input + 1, format.to_word())] {
+            let found = words.get(position);
+            if found != expected {
+                return fail(move || {
+                    let (path, kind) = field(position);
+                    let message = format_args!("{path} is not what the stage's role takes");
+                    Code::BAD_VERTEX_INPUTS.at(path, message, kind.show(found)).expecting(kind.show(expected))
+                });
+            }
+        }
     }
     Ok(())
 }
 
 #[inline(always)]
-fn check_same_shape(earlier: &[Stage<'_>], role: Role, inputs: VertexInputs, workgroup: Option<Extent>) -> Parsed<()> {
-    let Some(sibling) = earlier.iter().rfind(|stage| stage.role == role) else { return Ok(()) };
-    let differs = |field: StageField, found: &dyn std::fmt::Display, expected: &dyn std::fmt::Display| {
-        let message = format_args!("{role} does not match its {} stage", sibling.target);
-        fail(Code::STAGE_DIFFERS_ACROSS_TARGETS.at(field.at(earlier.len()), message, found).expecting(expected))
-    };
-    match workgroup.zip(sibling.workgroup) {
-        Some((ours, theirs)) if ours != theirs => differs(StageField::Workgroup, &ours, &theirs),
-        _ if inputs == sibling.inputs => Ok(()),
-        _ => differs(StageField::InputCount, &inputs.formats().len(), &sibling.inputs.formats().len()),
-    }
-}
-
-#[inline(always)]
-fn check_name_count(count: u32, limit: usize, target: Target, path: FieldPath) -> Parsed<()> {
-    if count == 0 {
-        return Ok(());
-    }
-    if target != Target::GlslEs {
-        return fail(Code::NAMES_OFF_GLSL.at(
-            path,
-            format_args!("a {target} stage names its blocks or textures"),
-            count,
-        ));
-    }
-    check_at_most(count, limit as u32, path)
-}
-
-/// Reads a slot below `limit` that is not in `taken`, and adds it there.
-fn read_slot(reader: &mut Reader<'_, impl Observer>, path: FieldPath, limit: u32, taken: &mut u32) -> Parsed<u32> {
-    let slot = reader.number(path)?;
-    check_at_most(slot, limit - 1, path)?;
-    if *taken & 1 << slot != 0 {
-        return fail(Code::DUPLICATE_SLOT.at(path, format_args!("slot {slot} is named twice"), slot));
-    }
-    *taken |= 1 << slot;
-    Ok(slot)
-}
-
-/// The slots of a repeated record's twin count as taken: the engine meets that clash before an oversized artifact.
-fn read_block_names<'a>(
-    reader: &mut Reader<'a, impl Observer>,
-    index: usize,
-    role: Role,
-    count: u32,
-    of_twin: &[BlockName<'_>],
-) -> Parsed<Vec<BlockName<'a>>> {
-    let mut taken = of_twin.iter().fold(0, |taken, block| taken | 1 << block.slot);
-    let mut blocks = reader.list(count as usize, 3);
-    for block in 0..count as usize {
-        let slot = read_slot(reader, StageField::BlockSlot(block).at(index), role.block_slots(), &mut taken)?;
-        let paths = [StageField::BlockNameLength(block), StageField::BlockName(block)].map(|field| field.at(index));
-        blocks.push(BlockName { slot, name: read_counted_name(reader, &BINDING, paths)? });
-    }
-    Ok(blocks)
-}
-
-#[inline(always)]
-fn read_textures<'a>(
-    reader: &mut Reader<'a, impl Observer>,
-    index: usize,
-    target: Target,
-) -> Parsed<Vec<TextureName<'a>>> {
-    let path = StageField::TextureCount.at(index);
-    let count = reader.number(path)?;
-    check_name_count(count, limits::TEXTURE_NAMES, target, path)?;
-    if count == 0 { Ok(Vec::new()) } else { read_texture_names(reader, index, count as usize) }
-}
-
-fn read_texture_names<'a>(
-    reader: &mut Reader<'a, impl Observer>,
-    index: usize,
-    count: usize,
-) -> Parsed<Vec<TextureName<'a>>> {
-    let (mut textures, mut taken) = (reader.list(count, 4), 0);
-    for texture in 0..count {
-        let slot = read_slot(reader, StageField::TextureSlot(texture).at(index), limits::BINDING_SLOTS, &mut taken)?;
-        let path = StageField::TextureSampler(texture).at(index);
-        let sampler: Option<SamplerSlot> = reader.value(path)?;
-        if sampler.is_some() {
-            check_at_most(sampler.to_word(), limits::BINDING_SLOTS - 1, path)?;
+fn check_same_shape(earlier: &[Stage<'_>], stage: &Stage<'_>) -> Parsed<()> {
+    let differs = |sibling: &&Stage<'_>| sibling.inputs != stage.inputs || sibling.workgroup != stage.workgroup;
+    let Some(sibling) = earlier.iter().rfind(|other| other.role == stage.role).filter(differs) else { return Ok(()) };
+    fail(move || {
+        let fault = |field: StageField, found: &dyn Display, expected: &dyn Display| {
+            let message = format_args!("{} does not match its {} stage", stage.role, sibling.target);
+            Code::STAGE_DIFFERS_ACROSS_TARGETS.at(field.at(earlier.len()), message, found).expecting(expected)
+        };
+        match stage.workgroup.zip(sibling.workgroup) {
+            Some((ours, theirs)) => fault(StageField::Workgroup, &ours, &theirs),
+            None => fault(StageField::InputCount, &stage.inputs.formats().len(), &sibling.inputs.formats().len()),
         }
-        let paths =
-            [StageField::TextureNameLength(texture), StageField::TextureName(texture)].map(|field| field.at(index));
-        textures.push(TextureName { slot, sampler, name: read_counted_name(reader, &BINDING, paths)? });
-    }
-    Ok(textures)
+    })
 }

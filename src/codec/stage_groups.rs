@@ -1,7 +1,8 @@
 //! The decoder's rules on which stages go together.
 
 use super::Parsed;
-use super::reader::fail;
+use super::fault::fail;
+
 use crate::diagnostic::{Code, FieldPath, StageField, Table, TableField};
 use crate::format::{Feature, Role, TargetSet, Traversal};
 use crate::package::{Coverage, Package, PassField};
@@ -64,14 +65,14 @@ impl Groups<'_> {
     fn check_native_stages(self) -> Parsed<()> {
         let (role, traversal) = (Role::NATIVE_RAY_STAGES, Traversal::HardwarePipeline);
         match (self.package.passes.iter().position(|pass| pass.traversal == traversal), self.coverage.targets(role)) {
-            (Some(pass), TargetSet::EMPTY) => {
+            (Some(pass), TargetSet::EMPTY) => fail(move || {
                 let message = format_args!("pass {pass} needs a {role} stage, and there is none");
-                fail(Code::NATIVE_STAGES_MISMATCH.at(PassField::Traversal.at(pass), message, traversal))
-            }
-            (None, targets) if !targets.is_empty() => {
+                Code::NATIVE_STAGES_MISMATCH.at(PassField::Traversal.at(pass), message, traversal)
+            }),
+            (None, targets) if !targets.is_empty() => fail(move || {
                 let message = format_args!("there is a {role} stage, and no pass has {traversal} traversal");
-                fail(Code::NATIVE_STAGES_MISMATCH.at(self.path(&[role], targets), message, role))
-            }
+                Code::NATIVE_STAGES_MISMATCH.at(self.path(&[role], targets), message, role)
+            }),
             _ => Ok(()),
         }
     }
@@ -115,12 +116,10 @@ impl Groups<'_> {
 
     #[cold]
     fn conflict(self, first: Role, second: Role, targets: TargetSet) -> Parsed<()> {
-        let found = format_args!("{first} on {}; {second} on {targets}", self.coverage.targets(first));
-        fail(Code::CONFLICTING_STAGES.at(
-            self.path(&[second], targets),
-            format_args!("{second} excludes {first}"),
-            found,
-        ))
+        fail(move || {
+            let found = format_args!("{first} on {}; {second} on {targets}", self.coverage.targets(first));
+            Code::CONFLICTING_STAGES.at(self.path(&[second], targets), format_args!("{second} excludes {first}"), found)
+        })
     }
 
     #[cold]
@@ -134,10 +133,12 @@ impl Groups<'_> {
             |roles: &mut dyn Iterator<Item = &Role>| roles.map(|role| role.name()).collect::<Vec<_>>().join(" or ");
         let present = names(&mut have.iter().filter(|role| self.coverage.has(**role)));
         let missing = names(&mut need.iter());
-        let message = format_args!("{present} is on {targets} without {missing}");
-        let found = format_args!("{missing} on {}", self.coverage.targets_of_any(need));
-        let fault = Code::MISSING_COMPANION_STAGE.at(self.path(have, targets), message, found);
-        fail(fault.expecting(format_args!("{missing} on {}", self.coverage.targets_of_any(have))))
+        fail(move || {
+            let message = format_args!("{present} is on {targets} without {missing}");
+            let found = format_args!("{missing} on {}", self.coverage.targets_of_any(need));
+            let fault = Code::MISSING_COMPANION_STAGE.at(self.path(have, targets), message, found);
+            fault.expecting(format_args!("{missing} on {}", self.coverage.targets_of_any(have)))
+        })
     }
 
     fn path(self, roles: &[Role], targets: TargetSet) -> FieldPath {

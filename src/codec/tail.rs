@@ -1,11 +1,12 @@
 //! The small sections near the end: scene word, warm-up counts, recipe keys and pass names.
 
-use super::name::{PASS, read_counted_name};
-use super::reader::{Observer, Reader, fail};
+use super::fault::fail;
+use super::name::Name;
+use super::reader::{Observer, Reader};
 use super::writer::{Sink, Writer};
 use super::{Parsed, header};
 use crate::diagnostic::{Code, FieldPath, KeyField, PackageField, Table, TableField};
-use crate::format::Feature;
+use crate::format::{Feature, WordKind};
 use crate::package::{Package, RecipeKey};
 
 #[inline(always)]
@@ -17,9 +18,8 @@ pub(super) fn read<'a>(reader: &mut Reader<'a, impl Observer>, package: &mut Pac
         }
     }
     if reader.has(Feature::WarmUp) {
-        for (program, count) in package.warm_up.iter_mut().enumerate() {
-            *count = reader.number(PackageField::WarmUp(program))?;
-        }
+        let field = |program| (PackageField::WarmUp(program).into(), WordKind::Number);
+        reader.words(package.warm_up.len(), field)?.copy_to(&mut package.warm_up);
     }
     if reader.has(Feature::RecipeKeys) {
         package.recipe_keys = read_recipe_keys(reader)?;
@@ -27,7 +27,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a, impl Observer>, package: &mut Pac
     if reader.has(Feature::PassNames) {
         for (index, pass) in package.passes.iter_mut().enumerate() {
             pass.name =
-                read_counted_name(reader, &PASS, [FieldPath::PassNameLength(index), FieldPath::PassName(index)])?;
+                Name::Pass.read_counted(reader, FieldPath::PassNameLength(index), FieldPath::PassName(index))?.into();
         }
     }
     Ok(())
@@ -63,9 +63,11 @@ fn read_recipe_keys(reader: &mut Reader<'_, impl Observer>) -> Parsed<Vec<Recipe
         let technique = reader.value(KeyField::Technique.at(index))?;
         let target = reader.value(KeyField::Target.at(index))?;
         if let Some(last) = keys.last().filter(|last| (last.technique, last.target) >= (technique, target)) {
-            let message = format_args!("recipe key {index} does not rise above the one before");
-            let found = format_args!("{technique} on {target} after {} on {}", last.technique, last.target);
-            return fail(Code::UNSORTED_RECIPE_KEYS.at(KeyField::Technique.at(index), message, found));
+            return fail(move || {
+                let message = format_args!("recipe key {index} does not rise above the one before");
+                let found = format_args!("{technique} on {target} after {} on {}", last.technique, last.target);
+                Code::UNSORTED_RECIPE_KEYS.at(KeyField::Technique.at(index), message, found)
+            });
         }
         keys.push(RecipeKey { technique, target, key: reader.identity(KeyField::Key.at(index))? });
     }

@@ -1,7 +1,8 @@
 //! The shader-texture and sampled-texture tables.
 
 use super::Parsed;
-use super::reader::{Observer, Reader, fail};
+use super::fault::fail;
+use super::reader::{Observer, Reader};
 use super::writer::{Sink, Writer};
 use crate::diagnostic::{Code, FieldPath, PackageField, TableField};
 use crate::format::Feature;
@@ -31,9 +32,11 @@ fn read_tables(reader: &mut Reader<'_, impl Observer>, passes: &mut [Pass<'_>], 
     }
     if passes.iter().any(Pass::has_shader_textures) {
         if let Some(index) = passes.iter().position(|pass| pass.storage_texture) {
-            let message = "a package cannot have both a storage texture and shader textures";
-            let fault = Code::BAD_TEXTURE_TABLE.at(PassField::StorageTexture.at(index), message, "both");
-            return fail(fault.expecting("one or the other").with_help("write this colour as a shader texture too"));
+            return fail(move || {
+                let message = "a package cannot have both a storage texture and shader textures";
+                let fault = Code::BAD_TEXTURE_TABLE.at(PassField::StorageTexture.at(index), message, "both");
+                fault.expecting("one or the other").with_help("write this colour as a shader texture too")
+            });
         }
     } else if !reader.has(Feature::SampledTextures) {
         return unused("the shader-texture table names no texture", FieldPath::ShaderTexture(0, 0), passes);
@@ -69,7 +72,7 @@ fn read_row<const N: usize>(
             continue;
         };
         if let Some(problem) = obstacle.or((id.index() >= resources).then_some("names no resource")) {
-            return fail(Code::BAD_TEXTURE_TABLE.at(path, format_args!("{path} {problem}"), id));
+            return fail(move || Code::BAD_TEXTURE_TABLE.at(path, format_args!("{path} {problem}"), id));
         }
     }
     Ok(row)
@@ -77,5 +80,7 @@ fn read_row<const N: usize>(
 
 fn unused(message: &str, first_entry: FieldPath, passes: &[Pass<'_>]) -> Parsed<()> {
     let path = if passes.is_empty() { PackageField::Version.into() } else { first_entry };
-    fail(Code::UNUSED_MANDATORY_FEATURE.at(path, message, "only absent entries").expecting("at least one texture"))
+    fail(move || {
+        Code::UNUSED_MANDATORY_FEATURE.at(path, message, "only absent entries").expecting("at least one texture")
+    })
 }

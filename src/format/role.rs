@@ -72,6 +72,7 @@ impl VertexInputs {
 struct Facts {
     kind: ShaderKind,
     feature: Feature,
+    loadable_since: Version,
     inputs: &'static [VertexInputs],
 }
 
@@ -101,6 +102,7 @@ macro_rules! roles {
             $(facts[$word] = Facts {
                 kind: ShaderKind::$kind,
                 feature: Feature::$feature,
+                loadable_since: loadable_since(Feature::$feature),
                 inputs: &[$(VertexInputs::$inputs),*],
             };)*
             facts
@@ -112,16 +114,24 @@ macro_rules! pair_names {
     ([$($technique:literal)*]) => { [$(concat!($technique, "Vertex"), concat!($technique, "Fragment")),*] };
 }
 
+/// The roles that came with deferred lighting were retired, and came back in a new form.
+const fn loadable_since(feature: Feature) -> Version {
+    if matches!(feature, Feature::Deferred) { Retired::EarlyDeferred.replaced_by().since() } else { feature.since() }
+}
+
 const fn raster_facts() -> [Facts; COUNT] {
-    let mut facts =
-        [Facts { kind: ShaderKind::Fragment, feature: Feature::Base, inputs: &[VertexInputs::None] }; COUNT];
+    const fn fragment_of(technique: Technique) -> Facts {
+        let feature = technique.feature();
+        Facts { kind: ShaderKind::Fragment, feature, loadable_since: feature.since(), inputs: &[VertexInputs::None] }
+    }
+    let mut facts = [fragment_of(Technique::COLOR_AND_DEPTH); COUNT];
     let mut index = 0;
     while index < Technique::ALL.len() {
         let technique = Technique::ALL[index];
         if let (Some(_), Some([vertex, fragment])) = (technique.family(), technique.roles()) {
             let inputs = &[VertexInputs::Static, VertexInputs::StaticWithVisibility];
-            facts[vertex.index()] = Facts { kind: ShaderKind::Vertex, feature: technique.feature(), inputs };
-            facts[fragment.index()].feature = technique.feature();
+            facts[vertex.index()] = Facts { kind: ShaderKind::Vertex, inputs, ..fragment_of(technique) };
+            facts[fragment.index()] = fragment_of(technique);
         }
         index += 1;
     }
@@ -189,6 +199,11 @@ impl Role {
     /// The feature that brought it.
     pub fn feature(self) -> Feature {
         FACTS[self.index()].feature
+    }
+
+    /// The first version in which today's engine loads it.
+    pub(crate) fn loadable_since(self) -> Version {
+        FACTS[self.index()].loadable_since
     }
 
     /// The vertex inputs that it may have, the usual ones first.

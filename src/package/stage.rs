@@ -51,6 +51,7 @@ impl<'a> Stage<'a> {
     pub const IMPLIED_WORKGROUP: Extent = Extent::new(64, 1);
 
     /// A stage with its role's usual inputs and workgroup, and no block or texture names.
+    #[inline(always)]
     pub fn new(role: Role, target: Target, entry: impl Into<Cow<'a, str>>, artifact: impl Into<Cow<'a, [u8]>>) -> Self {
         Self {
             role,

@@ -55,12 +55,12 @@ fn looks_like_json(bytes: &[u8]) -> bool {
 }
 
 fn decodes(bytes: &[u8]) -> bool {
-    codec::decode(bytes, None, ()).is_ok()
+    codec::observe(bytes, ()).is_some()
 }
 
 fn line_end_change(bytes: &[u8]) -> Option<&'static str> {
     if !bytes.windows(2).any(|pair| pair == b"\r\n") {
-        return codec::decode(bytes, None, StrippedReturns).is_ok().then_some("LF where the shaders had CRLF");
+        return codec::observe(bytes, StrippedReturns).map(|_| "LF where the shaders had CRLF");
     }
     let mut restored = Vec::with_capacity(bytes.len());
     for line in bytes.split_inclusive(|byte| *byte == b'\n') {
@@ -95,7 +95,7 @@ fn side_branch(bytes: &[u8], version: Version, fault: &Diagnostic) -> Option<&'s
         decodes(&stamped(widened, Feature::Visibility)).then_some("12-word passes that end with visibility")
     } else if version == Feature::Deferred.since() {
         let restamped = stamped(bytes.to_vec(), Feature::SceneFlags);
-        let package = codec::decode(&restamped, None, ()).ok()?;
+        let package = codec::observe(&restamped, ())?;
         let fits = [SceneFlags::NONE, SceneFlags::LTC_TABLE].contains(&package.scene_flags)
             && !package.coverage().is_deferred();
         fits.then_some("a scene word after the storage records")

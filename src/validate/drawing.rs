@@ -124,8 +124,6 @@ fn check_kernels(plan: &Plan<'_>, findings: &mut Vec<Diagnostic>) {
 
 /// A package does not say which slots hold depth or samplers, so only contradictions within it show.
 fn check_samplers(plan: &Plan<'_>, index: usize, stage: &Stage<'_>, runs: bool, findings: &mut Vec<Diagnostic>) {
-    let slots =
-        stage.textures.iter().map(|texture| texture.slot).chain(stage.block_names.iter().map(|block| block.slot));
     for (position, texture) in stage.textures.iter().enumerate() {
         let is_sampled = |other: &TextureName<'_>| {
             other.sampler.is_some() && other.slot == texture.slot && other.name == texture.name
@@ -134,8 +132,8 @@ fn check_samplers(plan: &Plan<'_>, index: usize, stage: &Stage<'_>, runs: bool, 
             None if plan.package.stages.iter().flat_map(|other| &other.textures).any(is_sampled) => {
                 (Code::TEXTURE_WITHOUT_SAMPLER, "has no sampler here, and one in another stage")
             }
-            Some(sampler) if runs && slots.clone().any(|slot| slot as usize == sampler.index()) => {
-                (Code::SAMPLER_SLOT_TAKEN, "has a sampler slot that holds something else")
+            Some(sampler) if runs && stage.block_names.iter().any(|block| block.slot as usize == sampler.index()) => {
+                (Code::SAMPLER_SLOT_TAKEN, "has a sampler slot that holds a uniform block")
             }
             _ => continue,
         };

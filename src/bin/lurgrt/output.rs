@@ -24,6 +24,7 @@ impl Staged {
     }
 
     fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        survive_size_limit();
         let destination = follow_links(path)?;
         let existing = fs::metadata(&destination).ok();
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
@@ -52,8 +53,18 @@ impl Staged {
     }
 }
 
+/// A file size limit kills a process by default, which would leave the temporary file and no message.
+fn survive_size_limit() {
+    #[cfg(unix)]
+    {
+        static HANDLED: std::sync::Once = std::sync::Once::new();
+        // Without the handler the destination is still safe, so a failure to set it is no reason to stop.
+        HANDLED.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())));
+    }
+}
+
 /// The file at the end of a chain of links, which need not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {

@@ -23,7 +23,7 @@ codes! {
         "A GLSL texture has no sampler, although another stage samples the same name. Only depth and stencil textures may lack one (inferred)."
         "a sampler slot" "pair the texture with its sampler";
     SAMPLER_SLOT_TAKEN "sampler-slot-taken" Warning [InvalidDescription] [L7]
-        "A GLSL texture's sampler slot holds a texture or a block in the same stage, so it is no sampler binding."
+        "A GLSL texture's sampler slot holds a uniform block in the same stage, so it is no sampler binding."
         "the slot of a sampler" "store the slot that the shader binds the sampler to";
     MISSING_BLOCK_NAME "missing-block-name" Error [Failed] [L8]
         "WebGL2 binds uniforms by block name, and a technique's GLSL stages have none for one of its slots."
