@@ -57,9 +57,11 @@ impl Staged {
 fn survive_size_limit() {
     #[cfg(unix)]
     {
-        static HANDLED: std::sync::Once = std::sync::Once::new();
+        use std::sync::{Once, atomic::AtomicBool};
+        static HANDLED: Once = Once::new();
+        static RAISED: AtomicBool = AtomicBool::new(false);
         // Without the handler the destination is still safe, so a failure to set it is no reason to stop.
-        HANDLED.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())));
+        HANDLED.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &RAISED)));
     }
 }
 
