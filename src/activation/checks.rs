@@ -1,0 +1,98 @@
+//! The validator's rules and the device's, in the order in which the engine meets them.
+
+use super::Request;
+use super::demands::{Demands, Needs};
+use crate::diagnostic::{Code, Diagnostic, FieldPath, Severity, Table};
+use crate::format::{Status, Target};
+use crate::package::Package;
+use crate::validate::{Level, Plan, admission, drawing, shaders, surroundings};
+
+/// Only a package built in memory can have such a table, and admission takes the decoder's limits for granted.
+pub(super) fn table_over_limit(package: &Package<'_>) -> Option<Diagnostic> {
+    let uniforms = &package.uniforms;
+    let counts = [
+        (Table::Resources, package.resources.len()),
+        (Table::Passes, package.passes.len()),
+        (Table::Cameras, package.cameras.len()),
+        (Table::UniformBindings, uniforms.bindings.len()),
+        (Table::UniformBlocks, uniforms.blocks.len()),
+        (Table::UniformFields, uniforms.fields.len()),
+        (Table::Stages, package.stages.len()),
+        (Table::Storage, package.storage.len()),
+    ];
+    let (table, count) = counts.into_iter().find(|(table, count)| *count > table.limit())?;
+    let fault = Code::TOO_MANY_RECORDS.at(FieldPath::Count(table), format_args!("too many {}", table.name()), count);
+    Some(fault.expecting(format_args!("at most {}", table.limit())))
+}
+
+/// Admission, shader creation and setup. Gives what the plan needs of the device, if it is admitted.
+pub(super) fn setup(
+    plan: &Plan<'_>,
+    target: Target,
+    request: &Request<'_>,
+    findings: &mut Vec<Diagnostic>,
+) -> Option<Needs> {
+    let mut demands = Demands::new(plan, target, request.device);
+    let status = admission::admit(plan, target, &mut |check, findings| demands.at_admission(check, findings), findings);
+    // This is worth saying after a refusal too: a missing target also fails the uniform rules, less clearly.
+    if !drawing::complete_targets(plan).contains(target) {
+        findings.push(drawing::missing_roles_fault(plan, Code::TARGET_NOT_RUNNABLE, target));
+    }
+    if status != Status::Ready {
+        return None;
+    }
+    drawing::check_stages(plan, [target].into_iter().collect(), findings);
+    // The validator only warns, as the rule is inferred. But with no kernel there is no step that could run the pass.
+    for finding in findings.iter_mut().filter(|finding| finding.code == Code::RAY_PLAN_WITHOUT_KERNEL) {
+        finding.severity = Severity::Error;
+    }
+    if request.check_shaders {
+        check_shaders(plan, target, findings);
+    }
+    Some(demands.at_setup(findings))
+}
+
+/// Keeps the errors in the shaders that the engine builds on this target.
+fn check_shaders(plan: &Plan<'_>, target: Target, findings: &mut Vec<Diagnostic>) {
+    let mut all = Vec::new();
+    shaders::check(plan, Level::Shaders, None, &mut all);
+    let is_built = |finding: &Diagnostic| match finding.field.and_then(FieldPath::record) {
+        Some((Table::Stages, index)) => {
+            plan.package.stages.get(index).is_some_and(|stage| stage.target == target && plan.compiles(stage.role))
+        }
+        _ => false,
+    };
+    findings.extend(all.into_iter().filter(|finding| finding.is_error() && is_built(finding)));
+}
+
+/// Warns if the active package could not be running here. Only one with oversized tables is left out of the plan.
+pub(super) fn active_can_be_counted(
+    active: &Plan<'_>,
+    target: Target,
+    request: &Request<'_>,
+    findings: &mut Vec<Diagnostic>,
+) -> bool {
+    let oversized = table_over_limit(active.package);
+    let can_be_counted = oversized.is_none();
+    let fault = oversized
+        .or_else(|| surroundings::magic_fault(active.package))
+        .or_else(|| surroundings::interface_fault(active.package, request.host?))
+        .or_else(|| {
+            let mut faults = Vec::new();
+            setup(active, target, &Request { check_shaders: false, ..*request }, &mut faults);
+            faults.into_iter().find(Diagnostic::is_error)
+        });
+    let message = "the active package could not be running here";
+    findings
+        .extend(fault.map(|fault| Code::ACTIVE_CANNOT_RUN.unlocated(message, format_args!("that {}", fault.message))));
+    can_be_counted
+}
+
+/// The host's scene has as many cameras as the active graph, and the candidate must take the same scene.
+pub(super) fn camera_fault(package: &Package<'_>, active: &Package<'_>) -> Option<Diagnostic> {
+    let (ours, theirs) = (package.cameras.len(), active.cameras.len());
+    (ours != theirs).then(|| {
+        let message = format_args!("the number of cameras changed from {theirs} to {ours}");
+        Code::CAMERA_COUNT_DIFFERS.at(FieldPath::Count(Table::Cameras), message, ours).expecting(theirs)
+    })
+}

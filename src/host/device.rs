@@ -1,1 +1,0 @@
-//! Devices: what a backend can do, and its limits.
