@@ -12,7 +12,7 @@ pub(crate) mod surroundings;
 pub use accidents::explain_refusal;
 pub use options::{Level, Options, Surroundings};
 pub(crate) use plan::Plan;
-pub use shaders::Compiler;
+pub use shaders::{Compilation, Compiler, Place, Shader};
 
 use crate::codec::{self, Layout};
 use crate::diagnostic::{Diagnostic, Report, Verdict};
