@@ -1,8 +1,19 @@
-use crate::Answer;
+//! The child process in which `validate --level compile` runs naga.
 
+use std::path::Path;
+
+use anyhow::Context;
+use lurgrt::format::limits;
+
+use crate::{Answer, compilers::naga, input, terminal};
+
+/// Compile the WGSL on standard input, and print the verdict. Internal: the output may change.
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
 pub fn run(_args: &Args) -> anyhow::Result<Answer> {
-    anyhow::bail!("not available yet")
+    let source = input::read_file(Path::new("-"), limits::ARTIFACT_BYTES)?;
+    let verdict = naga::judge(str::from_utf8(&source).context("the shader is not UTF-8")?);
+    terminal::print(|out| Ok(serde_json::to_writer(out, &verdict)?))?;
+    Ok(Answer::Yes)
 }
