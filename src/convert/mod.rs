@@ -9,6 +9,8 @@ mod contracts;
 mod needs;
 mod reach;
 
+#[cfg(feature = "diff")]
+pub(crate) use contracts::crossed_contracts;
 pub use reach::{reachable_versions, reachable_versions_with, version_ranges};
 
 use crate::diagnostic::Diagnostic;
@@ -93,6 +95,8 @@ pub fn convert<'a>(package: &Package<'a>, target: Version, options: &Options) ->
         blockers.extend(crossings.iter().map(|crossing| crossing.refused(records_fit)));
     }
     blockers.extend(misses.iter().map(|miss| miss.refused(package, target)));
-    blockers.extend(kept.iter().map(|need| need.refused(package, target)));
-    Err(Refusal { target, blockers, reachable: reachable_versions_with(package, options) })
+    let reachable = reachable_versions_with(package, options);
+    let nearest = reachable.iter().copied().find(|version| *version > target);
+    blockers.extend(kept.iter().map(|need| need.refused(package, target, nearest)));
+    Err(Refusal { target, blockers, reachable })
 }

@@ -132,7 +132,8 @@ impl Need {
         Code::VALUE_DROPPED.at(self.field, format_args!("dropped {}", self.subject(package)), &self.found)
     }
 
-    pub fn refused(&self, package: &Package<'_>, target: Version) -> Diagnostic {
+    /// `nearest` is the next version up that the whole package can reach.
+    pub fn refused(&self, package: &Package<'_>, target: Version, nearest: Option<Version>) -> Diagnostic {
         let subject = self.subject(package);
         let Some(feature) = self.feature else {
             let fault =
@@ -140,13 +141,14 @@ impl Need {
             return fault.expecting(self.implied.as_deref().unwrap_or_default()).with_help("correct the value");
         };
         let since = feature.since();
+        let nearest = nearest.unwrap_or(since);
         let message = format_args!("version {since} is needed for {subject}");
         let fault = if self.is_droppable() {
             (Code::WOULD_DROP_VALUE.at(self.field, message, &self.found))
-                .with_help(format_args!("pass --allow-loss to drop it, or convert to version {since} or later"))
+                .with_help(format_args!("pass --allow-loss to drop it, or convert to version {nearest}"))
         } else {
             (Code::NEEDS_NEWER_VERSION.at(self.field, message, &self.found))
-                .with_help(format_args!("convert to version {since} or later, or cook again without it"))
+                .with_help(format_args!("convert to version {nearest}, or cook again without it"))
         };
         match &self.implied {
             Some(implied) => fault.expecting(format_args!("{implied}, which version {target} implies")),

@@ -37,6 +37,7 @@ fn check_result(what: &str, original_bytes: &[u8], bytes: &[u8], target: Version
     let (original, result) = (Package::parse(original_bytes).unwrap(), Package::parse(bytes).unwrap());
     assert_eq!(result.version, target, "{what}");
     assert_eq!(lurgrt::validate(bytes, &lurgrt::Options::default()).errors().next(), None, "{what}");
+    assert_eq!(lurgrt::diff::diff(&original, &result).changes, [], "{what}");
     let back = convert(&result, original.version, &Options::default()).unwrap().package.to_bytes().unwrap();
     assert!(back == original_bytes, "{what} does not convert back");
 }
