@@ -1,0 +1,5 @@
+//! Valid and faulty packages, from the library and the commands.
+
+mod schedule;
+#[path = "../support/mod.rs"]
+mod support;
