@@ -1,5 +1,7 @@
 //! Resources, cameras and passes. They name each other by index, so they are paired before they are compared.
 
+use std::borrow::Cow;
+
 use super::item::{Entry, Item, Links, Meaning};
 use super::pairing::Pairing;
 use super::{Change, Section};
@@ -38,7 +40,7 @@ struct Graph<'p> {
 }
 
 impl Graph<'_> {
-    /// By name; then those that are the same but for their names; then, unless both have names, by technique.
+    /// By name; then copies, first those whose resources match too; then, unless both have names, by technique.
     fn pair_passes(&self) -> Pairing {
         let [old, new] = self.sides.map(|side| &side.package().passes);
         let score = |i, j| {
@@ -47,10 +49,13 @@ impl Graph<'_> {
             // Equal indices only break ties, since an insertion shifts them.
             count(&|a, b| self.alike(a, b)) * self.passes[0][i].entries.len() + count(&|a, b| a.shown == b.shown)
         };
-        let is_copy = |i, j| entries(&self.passes, i, j).all(|(a, b)| a.name == NAME || self.alike(a, b));
+        let is_copy = |i, j, same: &dyn Fn(&Entry, &Entry) -> bool| {
+            entries(&self.passes, i, j).all(|(old, new)| old.name == NAME || same(old, new))
+        };
         let mut pairing = Pairing::new([old.len(), new.len()]);
         pairing.extend(|i, j| (old[i].has_own_name() && old[i].name == new[j].name).then(|| score(i, j)));
-        pairing.extend(|i, j| is_copy(i, j).then(|| score(i, j)));
+        pairing.extend(|i, j| is_copy(i, j, &|old, new| self.alike(old, new)).then(|| score(i, j)));
+        pairing.extend(|i, j| is_copy(i, j, &alike_but_for_links).then(|| score(i, j)));
         pairing.extend(|i, j| {
             let both_named = old[i].has_own_name() && new[j].has_own_name();
             (!both_named && old[i].technique == new[j].technique).then(|| score(i, j))
@@ -95,8 +100,7 @@ impl Graph<'_> {
     fn alike(&self, old: &Entry, new: &Entry) -> bool {
         match (old.meaning, new.meaning) {
             (Meaning::Resource(old), Meaning::Resource(new)) => self.same_shape(old, new),
-            (Meaning::Camera(_), Meaning::Camera(_)) => true,
-            _ => Links::default().same(old, new),
+            _ => alike_but_for_links(old, new),
         }
     }
 
@@ -104,8 +108,14 @@ impl Graph<'_> {
         if old >= self.resources[0].len() || new >= self.resources[1].len() {
             return old == new;
         }
-        let is_link = |entry: &Entry| matches!(entry.meaning, Meaning::Resource(_));
-        entries(&self.resources, old, new).all(|(old, new)| (is_link(old) && is_link(new)) || self.alike(old, new))
+        entries(&self.resources, old, new).all(|(old, new)| alike_but_for_links(old, new))
+    }
+}
+
+fn alike_but_for_links(old: &Entry, new: &Entry) -> bool {
+    match (old.meaning, new.meaning) {
+        (Meaning::Resource(_), Meaning::Resource(_)) | (Meaning::Camera(_), Meaning::Camera(_)) => true,
+        _ => old.equals(new),
     }
 }
 
@@ -126,7 +136,7 @@ const NAME: &str = "name";
 
 /// The subject has the name already, so an added or removed record does not list it.
 fn name(name: &str) -> Entry {
-    Entry::text(NAME, format_args!("{name:?}")).default_if(true)
+    Entry { is_default: true, ..Entry::text(NAME, format_args!("{name:?}")) }
 }
 
 fn resources(side: Labels<'_>, named: bool) -> Vec<Item> {
@@ -168,7 +178,7 @@ fn fields<R: Record>(side: Labels<'_>, record: &R) -> impl Iterator<Item = Entry
     })
 }
 
-fn link(side: Labels<'_>, name: impl Into<std::borrow::Cow<'static, str>>, id: Option<ResourceId>) -> Entry {
+fn link(side: Labels<'_>, name: impl Into<Cow<'static, str>>, id: Option<ResourceId>) -> Entry {
     let meaning = id.map_or(Meaning::Shown, |id| Meaning::Resource(id.index()));
     Entry { name: name.into(), shown: side.resource(id), meaning, is_default: id.is_none() }
 }

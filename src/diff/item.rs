@@ -49,8 +49,9 @@ impl Entry {
         R::Field::ALL.iter().filter(|field| !except.contains(field)).map(|field| Self::word(record, *field)).collect()
     }
 
-    pub fn default_if(self, is_default: bool) -> Self {
-        Self { is_default, ..self }
+    /// Whether the two are the same as they stand, with no index carried over.
+    pub fn equals(&self, other: &Self) -> bool {
+        self.meaning == other.meaning && (self.meaning != Meaning::Shown || self.shown == other.shown)
     }
 }
 
@@ -70,10 +71,9 @@ pub(super) struct Links {
 impl Links {
     pub fn same(&self, old: &Entry, new: &Entry) -> bool {
         match (old.meaning, new.meaning) {
-            (Meaning::Shown, Meaning::Shown) => old.shown == new.shown,
             (Meaning::Resource(old), Meaning::Resource(new)) => self.resources.agrees(old, new),
             (Meaning::Camera(old), Meaning::Camera(new)) => self.cameras.agrees(old, new),
-            (old, new) => old == new,
+            _ => old.equals(new),
         }
     }
 
