@@ -43,10 +43,11 @@ fn out_of_range(path: FieldPath, value: &dyn Display, range: &dyn Display) -> Di
     Code::VALUE_OUT_OF_RANGE.at(path, format_args!("{path} is out of range"), value).expecting(range)
 }
 
-pub(super) fn truncated(path: FieldPath, file_length: usize, left: usize, needed: usize) -> Diagnostic {
+pub(super) fn truncated(path: FieldPath, offset: usize, needed: usize, file_length: usize) -> Diagnostic {
+    let left = file_length - offset;
     let message = format_args!("the file is cut short: it ends after {file_length} bytes, in {path}");
-    let fault = Code::TRUNCATED.at(path, message, format_args!("{left} bytes from here on"));
-    Diagnostic { offset: Some(file_length - left), length: left, ..fault.expecting(format_args!("at least {needed}")) }
+    let fault = Code::TRUNCATED.at(path, message, format_args!("{left} bytes of it"));
+    Diagnostic { offset: Some(offset), length: left, ..fault.expecting(format_args!("{needed} bytes")) }
 }
 
 pub(super) fn unknown_value(path: FieldPath, word: u32, kind: WordKind) -> Diagnostic {

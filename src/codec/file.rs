@@ -5,11 +5,17 @@ use super::reader::{Observer, Reader};
 use super::writer::{Sink, Writer};
 use super::{Parsed, header, pass, ray, record, stage, stage_groups, tail, textures};
 use crate::diagnostic::{Code, Diagnostic, PackageField};
+use crate::format::Version;
 use crate::package::{Coverage, Package};
 
 /// Fills an empty package.
-pub(super) fn read<'a>(mut reader: Reader<'a, impl Observer>, package: &mut Package<'a>) -> Parsed<()> {
-    let (reader, mut coverage) = (&mut reader, Coverage::EMPTY);
+pub(super) fn read<'a>(
+    bytes: &'a [u8],
+    engine: Option<Version>,
+    observer: impl Observer,
+    package: &mut Package<'a>,
+) -> Parsed<()> {
+    let (reader, mut coverage) = (&mut Reader::new(bytes, engine, observer), Coverage::EMPTY);
     let counts = header::read(reader, package)?;
     record::read_resources(reader, counts.resources, &mut package.resources)?;
     record::read_table(reader, counts.cameras, &mut package.cameras, |_, _, _| Ok(()))?;

@@ -29,7 +29,6 @@ pub(crate) use reader::Observer;
 use crate::diagnostic::Diagnostic;
 use crate::format::{Magic, Version};
 use crate::package::Package;
-use reader::Reader;
 use writer::{ByteCount, Writer};
 
 /// The first fault, not yet located. It is boxed to keep every result on the fast path small.
@@ -101,7 +100,7 @@ fn decode<E>(
     into_error: impl FnOnce(Box<Diagnostic>) -> E,
 ) -> Result<Package<'_>, E> {
     let mut package = Package::new(Magic::Runtime, Version::OLDEST);
-    file::read(Reader::new(bytes, engine, observer), &mut package).map_err(into_error)?;
+    file::read(bytes, engine, observer, &mut package).map_err(into_error)?;
     Ok(package)
 }
 

@@ -14,7 +14,7 @@ pub(super) enum Name {
 }
 
 impl Name {
-    /// A name whose length was stored earlier.
+    /// A name whose length was stored earlier. `last` remembers the last name of this kind that was checked.
     #[inline(always)]
     pub fn read<'a>(
         self,
@@ -22,6 +22,7 @@ impl Name {
         length: u32,
         length_path: FieldPath,
         path: FieldPath,
+        last: &mut &'a str,
     ) -> Parsed<&'a str> {
         if !(1..=self.longest()).contains(&(length as usize)) {
             return fail(move || {
@@ -30,8 +31,17 @@ impl Name {
             });
         }
         let bytes = reader.text(length as usize, path)?;
+        // Checking text is a third of a stage's time. SPIR-V and GLSL say `main`, and other targets repeat each other.
+        if bytes == b"main" {
+            return Ok("main");
+        } else if bytes == last.as_bytes() {
+            return Ok(last);
+        }
         match str::from_utf8(bytes) {
-            Ok(name) if self.allows(bytes) => Ok(name),
+            Ok(name) if self.allows(bytes) => {
+                *last = name;
+                Ok(name)
+            }
             _ => fail(move || {
                 self.code().at(path, format_args!("{path} has a character that it may not have"), quoted(bytes))
             }),
@@ -47,7 +57,7 @@ impl Name {
         path: FieldPath,
     ) -> Parsed<&'a str> {
         let length = reader.number(length_path)?;
-        self.read(reader, length, length_path, path)
+        self.read(reader, length, length_path, path, &mut "")
     }
 
     #[inline(always)]
@@ -61,11 +71,9 @@ impl Name {
     #[inline(always)]
     fn allows(self, name: &[u8]) -> bool {
         match self {
-            Self::Entry => name.iter().all(u8::is_ascii_graphic),
-            Self::Binding => {
-                !name[0].is_ascii_digit() && name.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
-            }
-            Self::Pass => !name.contains(&0),
+            Self::Entry => all(name, |byte| byte.is_ascii_graphic()),
+            Self::Binding => !name[0].is_ascii_digit() && all(name, is_word_byte),
+            Self::Pass => all(name, |byte| byte != 0),
         }
     }
 
@@ -75,5 +83,28 @@ impl Name {
             Self::Binding => Code::BAD_BINDING_NAME,
             Self::Pass => Code::BAD_PASS_NAME,
         }
+    }
+}
+
+/// A letter, a digit or an underscore. Unlike the standard tests, this has no branch.
+#[inline(always)]
+fn is_word_byte(byte: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_')
+}
+
+/// Tests eight bytes at a time, in a form that the compiler turns into vector instructions.
+#[inline(always)]
+fn all(name: &[u8], test: impl Fn(u8) -> bool + Copy) -> bool {
+    #[inline(always)]
+    fn passes(chunk: &[u8; 8], test: impl Fn(u8) -> bool) -> bool {
+        let mut failures = [0; 8];
+        for (failure, byte) in failures.iter_mut().zip(chunk) {
+            *failure = if test(*byte) { 0 } else { u8::MAX };
+        }
+        failures == [0; 8]
+    }
+    match name.last_chunk() {
+        Some(last) => passes(last, test) && name.as_chunks().0.iter().all(|chunk| passes(chunk, test)),
+        None => name.iter().copied().all(test),
     }
 }

@@ -1,7 +1,7 @@
 //! Pass records, and the decoder's rules on their fields.
 
 use super::fault::{check_at_most, check_range, fail};
-use super::reader::{Observer, Reader};
+use super::reader::{Observer, Reader, copy_words};
 use super::writer::{Sink, Writer};
 use super::{Parsed, record};
 use crate::diagnostic::{Code, TableField};
@@ -16,11 +16,11 @@ pub(super) fn read_all<'a>(
     count: usize,
     passes: &mut Vec<Pass<'a>>,
 ) -> Parsed<()> {
-    let stored = PassField::stored_words(reader.version);
-    *passes = reader.list(count, stored);
-    for index in 0..count {
+    let table = record::take_table::<PassField, _>(reader, count)?;
+    *passes = Vec::with_capacity(count);
+    for (index, stored) in table {
         let mut words = Pass::IMPLIED;
-        record::read_words::<PassField>(reader, index, stored, &mut words)?;
+        copy_words(stored, &mut words);
         normalize_storage_words(&mut words, reader.version, index)?;
         let pass = record::from_words(&words, index)?;
         passes.extend(std::iter::once_with(|| pass));

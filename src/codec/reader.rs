@@ -1,6 +1,7 @@
 //! A cursor over the bytes that knows the version and names each field that it takes.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use byteorder::{ByteOrder, LittleEndian};
 use nom::{Parser, bytes::complete::take};
@@ -76,12 +77,17 @@ impl<'a, O: Observer> Reader<'a, O> {
         Vec::with_capacity(if count * least_words * WORD <= self.rest.len() { count } else { 0 })
     }
 
-    /// Takes bytes without telling the observer. If they are not there, `path` names what is cut.
+    /// Takes bytes without telling the observer.
+    ///
+    /// If too few are left, `cut` is given their number, and names the field that is cut and its place among them.
     #[inline(always)]
-    fn take(&mut self, length: usize, path: impl FnOnce(usize) -> FieldPath) -> Parsed<&'a [u8]> {
+    fn take(&mut self, length: usize, cut: impl FnOnce(usize) -> (FieldPath, Range<usize>)) -> Parsed<&'a [u8]> {
         let Ok((rest, taken)) = take::<_, _, ()>(length).parse_complete(self.rest) else {
-            let (file_length, left) = (self.file_length, self.rest.len());
-            return fail(move || fault::truncated(path(left), file_length, left, length));
+            let (file_length, offset) = (self.file_length, self.offset());
+            return fail(move || {
+                let (path, place) = cut(file_length - offset);
+                fault::truncated(path, offset + place.start, place.len(), file_length)
+            });
         };
         self.rest = rest;
         Ok(taken)
@@ -89,20 +95,28 @@ impl<'a, O: Observer> Reader<'a, O> {
 
     /// Takes `count` words at once. `field` names each by its position.
     #[inline(always)]
-    pub fn words(&mut self, count: usize, field: impl Fn(usize) -> (FieldPath, WordKind) + Copy) -> Parsed<Words<'a>> {
+    pub fn words(
+        &mut self,
+        count: usize,
+        field: impl Fn(usize) -> (FieldPath, WordKind) + Copy,
+    ) -> Parsed<&'a [[u8; WORD]]> {
         if O::WANTS_FIELDS {
             for position in 0..count.min(self.rest.len() / WORD) {
                 let (path, kind) = field(position);
                 self.observer.field(path, self.offset() + position * WORD, WORD, Content::Words(kind));
             }
         }
-        Ok(Words(self.take(count * WORD, move |left| field(left / WORD).0)?))
+        let cut = move |left: usize| {
+            let position = left / WORD;
+            (field(position).0, position * WORD..(position + 1) * WORD)
+        };
+        Ok(self.take(count * WORD, cut)?.as_chunks().0)
     }
 
     #[inline(always)]
     pub fn bytes(&mut self, length: usize, path: FieldPath, content: Content) -> Parsed<&'a [u8]> {
         let offset = self.offset();
-        let bytes = self.take(length, move |_| path)?;
+        let bytes = self.take(length, move |_| (path, 0..length))?;
         self.observer.field(path, offset, length, content);
         Ok(bytes)
     }
@@ -134,35 +148,33 @@ impl<'a, O: Observer> Reader<'a, O> {
     /// A name, and its padding.
     #[inline(always)]
     pub fn text(&mut self, length: usize, path: FieldPath) -> Parsed<&'a [u8]> {
-        let text = self.bytes(length, path, Content::Text)?;
-        self.padding(length, path)?;
-        Ok(text)
+        self.padded(length, padding_after(length), path, Content::Text)
     }
 
     /// A shader, and its padding.
     #[inline(always)]
     pub fn artifact(&mut self, length: usize, is_text: bool, path: FieldPath) -> Parsed<&'a [u8]> {
         let stored = if is_text { self.observer.text_length(self.rest, length) } else { length };
-        let artifact = self.bytes(stored, path, Content::Artifact)?;
-        self.padding(length, path)?;
-        Ok(artifact)
+        self.padded(stored, padding_after(length), path, Content::Artifact)
     }
 
     #[inline(always)]
-    fn padding(&mut self, length: usize, path: FieldPath) -> Parsed<()> {
-        let count = padding_after(length);
-        if count == 0 {
-            return Ok(());
+    fn padded(&mut self, length: usize, padding: usize, path: FieldPath, content: Content) -> Parsed<&'a [u8]> {
+        let offset = self.offset();
+        let padded = self.take(length + padding, move |_| (path, 0..length + padding))?;
+        self.observer.field(path, offset, length, content);
+        if padding != 0 {
+            self.observer.field(path, offset + length, padding, Content::Padding);
         }
-        let padding = self.bytes(count, path, Content::Padding)?;
-        // At most three bytes, so these three cover them with no loop.
-        if padding[0] | padding[count / 2] | padding[count - 1] == 0 {
-            return Ok(());
+        // The padding is the top of the last word.
+        let last_word = padded.last_chunk().map_or(0, |word| u32::from_le_bytes(*word));
+        if last_word <= u32::MAX >> (8 * padding) {
+            return Ok(&padded[..length]);
         }
         fail(move || {
-            let first = padding.iter().take_while(|byte| **byte == 0).count();
+            let first = padded[length..].iter().take_while(|byte| **byte == 0).count();
             let message = format_args!("the padding after {path} is not zero");
-            Code::NONZERO_PADDING.at(path, message, format_args!("{padding:02x?}")).at_byte(length + first)
+            Code::NONZERO_PADDING.at(path, message, format_args!("{:02x?}", &padded[length..])).at_byte(length + first)
         })
     }
 
@@ -190,20 +202,11 @@ impl<'a, O: Observer> Reader<'a, O> {
     }
 }
 
-/// Stored words.
-#[derive(Clone, Copy)]
-pub(super) struct Words<'a>(&'a [u8]);
-
-impl Words<'_> {
-    #[inline(always)]
-    pub fn get(self, position: usize) -> u32 {
-        LittleEndian::read_u32(&self.0[position * WORD..])
-    }
-
-    /// Overwrites the start of `words`.
-    #[inline(always)]
-    pub fn copy_to(self, words: &mut [u32]) {
-        LittleEndian::read_u32_into(self.0, &mut words[..self.0.len() / WORD]);
+/// Overwrites the start of `words`, one by one: a copy of unknown length is a call, and reading it back stalls.
+#[inline(always)]
+pub(super) fn copy_words(stored: &[[u8; WORD]], words: &mut [u32]) {
+    for (position, word) in words.iter_mut().enumerate() {
+        *word = stored.get(position).map_or(*word, |bytes| u32::from_le_bytes(*bytes));
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Parsed;
 use super::fault::{check_at_most, check_range, fail, unknown_value};
 use super::header::Counts;
-use super::reader::{Observer, Reader};
+use super::reader::{Observer, Reader, WORD, copy_words};
 use super::writer::{Sink, Writer};
 use crate::diagnostic::TableField;
 use crate::format::limits;
@@ -12,21 +12,22 @@ use crate::package::{
     UniformBlockField, UniformField, UniformFieldField, Uniforms,
 };
 
-/// Reads the `stored` words of one record over the start of `words`.
+/// The stored words of each of `count` records.
+///
+/// Every fault within such a table is Malformed, as a cut is, so taking it whole changes no status.
 #[inline(always)]
-pub(super) fn read_words<F: Field + TableField>(
-    reader: &mut Reader<'_, impl Observer>,
-    index: usize,
-    stored: usize,
-    words: &mut [u32],
-) -> Parsed<()> {
-    let field = move |position| {
+pub(super) fn take_table<'a, F: Field + TableField, O: Observer>(
+    reader: &mut Reader<'a, O>,
+    count: usize,
+) -> Parsed<impl Iterator<Item = (usize, &'a [[u8; WORD]])> + use<'a, F, O>> {
+    let stored = F::stored_words(reader.version);
+    let field = move |word: usize| {
         // A field runs up to the next one, which gives a two-word field both of its words.
-        let field = F::ALL[F::ALL.partition_point(|field| field.info().position <= position) - 1];
-        (field.at(index), field.info().kind)
+        let field = F::ALL[F::ALL.partition_point(|field| field.info().position <= word % stored) - 1];
+        (field.at(word / stored), field.info().kind)
     };
-    reader.words(stored, field)?.copy_to(words);
-    Ok(())
+    let mut rest = reader.words(count * stored, field)?;
+    Ok(std::iter::from_fn(move || rest.split_off(..stored)).enumerate())
 }
 
 #[inline(always)]
@@ -47,10 +48,11 @@ pub(super) fn read_table<'a, R: Record<Field: TableField>, O: Observer>(
     if count == 0 {
         return Ok(());
     }
-    let (stored, mut words) = (R::Field::stored_words(reader.version), R::IMPLIED);
-    *records = reader.list(count, stored);
-    for index in 0..count {
-        read_words::<R::Field>(reader, index, stored, words.as_mut())?;
+    let table = take_table::<R::Field, _>(reader, count)?;
+    *records = Vec::with_capacity(count);
+    for (index, stored) in table {
+        let mut words = R::IMPLIED;
+        copy_words(stored, words.as_mut());
         let record = from_words(&words, index)?;
         check(reader, index, &record)?;
         records.push(record);

@@ -23,12 +23,13 @@ pub(super) fn read_all<'a>(
     coverage: &mut Coverage,
 ) -> Parsed<()> {
     *stages = reader.list(count, LEAST_WORDS);
+    let mut last_entry = "";
     for index in 0..count {
         let head = read_head(reader, index)?;
         // Filling the record where it lies is much faster than moving it there.
         stages.extend(std::iter::once_with(|| Stage::new(head.role, head.target, "", &[])));
         let (earlier, rest) = stages.split_at_mut(index);
-        read_body(reader, &head, &mut rest[0], earlier, coverage)?;
+        read_body(reader, &head, &mut rest[0], earlier, coverage, &mut last_entry)?;
         coverage.insert(head.role, head.target);
     }
     Ok(())
@@ -60,7 +61,7 @@ fn read_head(reader: &mut Reader<'_, impl Observer>, index: usize) -> Parsed<Hea
     }
     let words = reader.words(AFTER_ROLE.len(), move |at| (AFTER_ROLE[at].0.at(index), AFTER_ROLE[at].1))?;
     let [target_word, input_count, entry_length, artifact_length, block_count] =
-        std::array::from_fn(|at| words.get(at));
+        std::array::from_fn(|at| u32::from_le_bytes(words[at]));
 
     let role: Role = typed(role_word, StageField::Role.at(index))?;
     let target: Target = typed(target_word, StageField::Target.at(index))?;
@@ -84,6 +85,7 @@ fn read_body<'a>(
     stage: &mut Stage<'a>,
     earlier: &[Stage<'_>],
     coverage: &Coverage,
+    last_entry: &mut &'a str,
 ) -> Parsed<()> {
     let (index, siblings) = (earlier.len(), coverage.targets(role));
     let has_shape = stage.workgroup.is_some() || stage.inputs != VertexInputs::None;
@@ -110,8 +112,13 @@ fn read_body<'a>(
         stage_names::read_textures(reader, index, stage)?;
     }
 
-    let entry =
-        Name::Entry.read(reader, entry_length, StageField::EntryLength.at(index), StageField::Entry.at(index))?;
+    let entry = Name::Entry.read(
+        reader,
+        entry_length,
+        StageField::EntryLength.at(index),
+        StageField::Entry.at(index),
+        last_entry,
+    )?;
     if artifact_length == 0 || (target == Target::Spirv && !(artifact_length as usize).is_multiple_of(WORD)) {
         return refuse_length(Code::BAD_ARTIFACT_LENGTH, "has an impossible length");
     }
@@ -207,7 +214,7 @@ fn read_shape(
 #[inline(always)]
 fn read_workgroup(reader: &mut Reader<'_, impl Observer>, index: usize, role: Role) -> Parsed<Extent> {
     let words = reader.words(3, move |_| (StageField::Workgroup.at(index), WordKind::Number))?;
-    match (words.get(0), words.get(1), words.get(2)) {
+    match std::array::from_fn(|axis| u32::from_le_bytes(words[axis])).into() {
         (x @ 1.., y @ 1.., 1) => Ok(Extent::new(x, y)),
         (x, y, z) => fail(move || {
             let message = format_args!("{role} has an impossible workgroup");
@@ -223,19 +230,23 @@ fn read_inputs(reader: &mut Reader<'_, impl Observer>, index: usize, formats: &'
         (input, _) => (StageField::InputFormat(input).at(index), InputFormat::KIND),
     };
     let words = reader.words(2 * formats.len(), field)?;
-    for (input, format) in formats.iter().enumerate() {
-        for (position, expected) in [(2 * input, input as u32), (2 * input + 1, format.to_word())] {
-            let found = words.get(position);
-            if found != expected {
-                return fail(move || {
-                    let (path, kind) = field(position);
-                    let message = format_args!("{path} is not what the stage's role takes");
-                    Code::BAD_VERTEX_INPUTS.at(path, message, kind.show(found)).expecting(kind.show(expected))
-                });
-            }
-        }
+    let expected = move |position: usize| {
+        if position.is_multiple_of(2) { position as u32 / 2 } else { formats[position / 2].to_word() }
+    };
+    let pairs = words.as_flattened().as_chunks().0.iter().zip(formats).zip(0..);
+    let differences = pairs.fold(0, |differences, ((pair, format), location): ((_, &InputFormat), u64)| {
+        differences | u64::from_le_bytes(*pair) ^ (location | u64::from(format.to_word()) << 32)
+    });
+    if differences == 0 {
+        return Ok(());
     }
-    Ok(())
+    fail(move || {
+        let found = |position: usize| u32::from_le_bytes(words[position]);
+        let position = (0..words.len()).take_while(|position| found(*position) == expected(*position)).count();
+        let (path, kind) = field(position);
+        let message = format_args!("{path} is not what the stage's role takes");
+        Code::BAD_VERTEX_INPUTS.at(path, message, kind.show(found(position))).expecting(kind.show(expected(position)))
+    })
 }
 
 #[inline(always)]

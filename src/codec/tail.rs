@@ -2,7 +2,7 @@
 
 use super::fault::fail;
 use super::name::Name;
-use super::reader::{Observer, Reader};
+use super::reader::{Observer, Reader, copy_words};
 use super::writer::{Sink, Writer};
 use super::{Parsed, header};
 use crate::diagnostic::{Code, FieldPath, KeyField, PackageField, Table, TableField};
@@ -19,7 +19,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a, impl Observer>, package: &mut Pac
     }
     if reader.has(Feature::WarmUp) {
         let field = |program| (PackageField::WarmUp(program).into(), WordKind::Number);
-        reader.words(package.warm_up.len(), field)?.copy_to(&mut package.warm_up);
+        copy_words(reader.words(package.warm_up.len(), field)?, &mut package.warm_up);
     }
     if reader.has(Feature::RecipeKeys) {
         package.recipe_keys = read_recipe_keys(reader)?;

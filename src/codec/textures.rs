@@ -25,6 +25,7 @@ pub(super) fn write(writer: &mut Writer<impl Sink>, passes: &[Pass<'_>]) {
     }
 }
 
+#[inline(always)]
 fn read_tables(reader: &mut Reader<'_, impl Observer>, passes: &mut [Pass<'_>], resources: usize) -> Parsed<()> {
     for (index, pass) in passes.iter_mut().enumerate() {
         let obstacle = (!pass.is_ray()).then_some("is not on a ray pass");
@@ -57,6 +58,7 @@ fn read_tables(reader: &mut Reader<'_, impl Observer>, passes: &mut [Pass<'_>], 
 }
 
 /// Resources in range, then absent entries. An `obstacle` says why the row must be empty.
+#[inline(always)]
 fn read_row<const N: usize>(
     reader: &mut Reader<'_, impl Observer>,
     resources: usize,

@@ -47,15 +47,17 @@ impl VertexInputs {
     /// The format at each location.
     pub const fn formats(self) -> &'static [InputFormat] {
         use InputFormat::{Float2 as F2, Float3 as F3, Float4 as F4};
-        match self {
-            Self::None => &[],
-            Self::Static => &[F3, F4, F4, F4, F4, F4],
-            Self::StaticWithVisibility => &[F3, F4, F4, F4, F4, F4, F2, F2],
-            Self::Image => &[F2],
-            Self::RetiredImage => &[F2, F4],
-            Self::Forward => &[F3, F4, F4, F4, F4, F4, F2, F3, F4, F4, F4, F4, F4, F2, F4, F2],
-            Self::Lighting => &[F4],
-        }
+        /// In the order of the variants.
+        const FORMATS: &[&[InputFormat]] = &[
+            &[],
+            &[F3, F4, F4, F4, F4, F4],
+            &[F3, F4, F4, F4, F4, F4, F2, F2],
+            &[F2],
+            &[F2, F4],
+            &[F3, F4, F4, F4, F4, F4, F2, F3, F4, F4, F4, F4, F4, F2, F4, F2],
+            &[F4],
+        ];
+        FORMATS[self as usize]
     }
 
     /// Whether a file of this version can hold them.
@@ -222,7 +224,7 @@ impl Role {
 
     /// Whether it is a ray kernel of any form, and so has a workgroup.
     pub fn is_kernel(self) -> bool {
-        self.workgroup_feature().is_some()
+        matches!(self.kind(), ShaderKind::Compute | ShaderKind::RayLibrary)
     }
 
     /// The feature from which its record stores the workgroup, if it has one.

@@ -39,7 +39,7 @@ impl Version {
     /// Whether this version has the feature.
     #[inline]
     pub const fn has(self, feature: Feature) -> bool {
-        self.0 >= feature.since().0
+        matches!(feature, Feature::Base) || self.0 >= feature.since().0
     }
 
     /// The feature that every package of this version must use, if there is one.
@@ -79,7 +79,8 @@ macro_rules! features {
             /// The version that brought it.
             #[inline]
             pub const fn since(self) -> Version {
-                Version(match self { $(Self::$name => $since),* })
+                const SINCE: &[u8] = &[$($since),*];
+                Version(SINCE[self as usize])
             }
 
             /// What it is, as a noun phrase.

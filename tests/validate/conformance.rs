@@ -1,7 +1,7 @@
 //! Agreement with the engine's verdicts.
 
 use lurgrt::diagnostic::Verdict;
-use lurgrt::{Level, Options, Package, Status, validate};
+use lurgrt::{Level, Options, Package, Status, Version, validate};
 
 use crate::support::{self, MAIN_SAMPLES};
 
@@ -89,7 +89,7 @@ fn every_prefix_is_malformed_except_before_the_optional_table() {
         let sound_cut = has_optional_table.then(|| bytes.len() - 12 * package.passes.len());
         exceptions += usize::from(has_optional_table);
         for length in 0..bytes.len() {
-            let status = Package::parse(&bytes[..length]).err().map(|error| error.status());
+            let status = Package::parse_as_engine(&bytes[..length], Version::NEWEST).err().map(|error| error.status());
             assert_eq!(status, (Some(length) != sound_cut).then_some(Status::Malformed), "{name} cut to {length}");
         }
     }
