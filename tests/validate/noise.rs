@@ -1,0 +1,56 @@
+//! Independent faults are all reported, and one fault is reported once.
+
+use lurgrt::format::{Load, Store};
+use lurgrt::package::{CameraId, Flag, ResourceId};
+use lurgrt::{Code, Level, Options, Package, validate};
+
+use crate::support;
+
+fn codes_after(sample: &str, edit: impl FnOnce(&mut Package<'_>)) -> Vec<Code> {
+    let bytes = support::sample(sample);
+    let mut package = Package::parse(&bytes).unwrap();
+    edit(&mut package);
+    let report = validate(&package.to_bytes().unwrap(), &Options { level: Level::Plan, ..Options::default() });
+    report.diagnostics.iter().map(|finding| finding.code).collect()
+}
+
+#[test]
+fn independent_faults_come_in_the_engines_order() {
+    let codes = codes_after("masked-uniforms-v12", |package| {
+        package.uniforms.blocks[3].size = 0;
+        package.passes[1].allows_repeated_coverage = Flag(2);
+        package.passes[0].depth_load = Load::Load;
+    });
+    assert_eq!(codes, [Code::UNDEFINED_DEPTH_LOAD, Code::BAD_FLAG, Code::BAD_BLOCK_SIZE]);
+}
+
+#[test]
+fn one_fault_brings_no_others_with_it() {
+    let masked = |edit: fn(&mut Package<'_>)| codes_after("masked-uniforms-v12", edit);
+    assert_eq!(masked(|package| package.resources[1].backing = ResourceId::new(9)), [Code::BAD_BACKING_INDEX]);
+    assert_eq!(masked(|package| package.resources[0].bytes_per_pixel = 16), [Code::BYTES_PER_PIXEL_ON_IMAGE]);
+    assert_eq!(masked(|package| package.cameras[0].target = None), [Code::BAD_CAMERA_TARGET]);
+    assert_eq!(masked(|package| package.passes[0].color = None), [Code::MISSING_PASS_COLOR]);
+    assert_eq!(masked(|package| package.passes[0].depth = ResourceId::new(0)), [Code::BAD_PASS_DEPTH]);
+    assert_eq!(masked(|package| package.passes[0].color_store = Store::Discard), [Code::UNDEFINED_COLOR_LOAD]);
+    assert_eq!(masked(|package| package.passes.clear()), [Code::EMPTY_PLAN]);
+    assert_eq!(masked(|package| package.uniforms.fields[0].components = 9), [Code::BAD_FIELD_SHAPE]);
+    assert_eq!(masked(|package| package.uniforms.bindings[0].value_count = 0), [Code::BAD_BINDING_RANGE]);
+
+    let rays = |edit: fn(&mut Package<'_>)| codes_after("pathtracer-v33", edit);
+    assert_eq!(rays(|package| package.passes[3].color = None), [Code::BAD_IMAGE_OPERAND]);
+    assert_eq!(rays(|package| package.passes[3].camera = CameraId::new(5)), [Code::BAD_IMAGE_OPERAND]);
+    assert_eq!(rays(|package| package.resources[0].width = 17), [Code::BAD_BUFFER_SHAPE]);
+}
+
+#[test]
+fn nearly_every_one_word_edit_gets_one_error() {
+    let options = Options { level: Level::Plan, ..Options::default() };
+    let is_one_word =
+        |case: &support::Case| case.name.split(' ').count() == 2 && case.name.split(':').nth(1) == Some("4");
+    let refused = support::cases().filter(|case| case.rule.is_some() && is_one_word(case));
+    let counts: Vec<_> = refused.map(|case| validate(&case.bytes, &options).errors().count()).collect();
+    let single = counts.iter().filter(|count| **count == 1).count();
+    // The rest do break several rules, such as a changed technique with the old one's attachments and no shaders.
+    assert!(single * 4 >= counts.len() * 3, "{single} of {}", counts.len());
+}
