@@ -166,6 +166,10 @@ fn lints() -> Vec<Example> {
         example(Code::MISALIGNED_UNIFORM_VECTOR, sample("masked-uniforms-v12"), |package, _| {
             package.uniforms.fields[2].byte_offset = 12
         }),
+        example(Code::MISALIGNED_UNIFORM_VECTOR, sample("masked-uniforms-v12"), |package, _| {
+            let mut on_wgsl = package.uniforms.fields.iter_mut().filter(|field| field.target == Target::Wgsl);
+            (on_wgsl.next().unwrap().byte_offset, on_wgsl.next().unwrap().byte_offset) = (4, 0);
+        }),
         example(Code::BUFFER_SIZE_UNRELATED, sample("pathtracer-v33"), |package, _| {
             (package.resources[0].view_numerator, package.resources[0].width) = (0, 1040);
         }),

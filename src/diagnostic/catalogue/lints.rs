@@ -20,8 +20,8 @@ codes! {
         "Two uniform fields share bytes. The later one overwrites the earlier."
         "fields that do not overlap" "store the offsets that the shader compiler reports";
     MISALIGNED_UNIFORM_VECTOR "misaligned-uniform-vector" Warning [] []
-        "A uniform vector crosses a 16-byte boundary, which no shader's layout does."
-        "a vector within one 16-byte row" "store the offset that the shader compiler reports";
+        "A uniform vector lies where its target's uniform layout never puts one."
+        "a vector within one 16-byte row and, on Wgsl and GlslEs, at a multiple of 8 bytes for a pair or 16 for more" "store the offset that the shader compiler reports";
     BUFFER_SIZE_UNRELATED "buffer-size-unrelated" Warning [] []
         "A fixed-size buffer is no whole number of its own elements."
         "a multiple of bytes_per_pixel" "correct the size, or set bytes_per_pixel to 0";

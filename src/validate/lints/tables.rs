@@ -41,7 +41,6 @@ pub(super) fn check(plan: &Plan<'_>, findings: &mut Vec<Diagnostic>) {
 }
 
 fn check_uniform_fields(plan: &Plan<'_>, findings: &mut Vec<Diagnostic>) {
-    const ROW_BYTES: u64 = 16;
     let uniforms = &plan.package.uniforms;
     // Fields nearly always rise, so only one that starts below this mark needs a search.
     let mut filled_to = vec![[0; Target::ALL.len()]; uniforms.bindings.len()];
@@ -65,9 +64,19 @@ fn check_uniform_fields(plan: &Plan<'_>, findings: &mut Vec<Diagnostic>) {
             && let Some((other, _)) = uniforms.fields_of(field.binding, field.target).find(overlaps)
         {
             warn(Code::OVERLAPPING_UNIFORM_FIELDS, &format_args!("overwrites field {other}"));
-        } else if start / ROW_BYTES != end.saturating_sub(1) / ROW_BYTES {
-            warn(Code::MISALIGNED_UNIFORM_VECTOR, &"crosses a 16-byte boundary");
+        } else if !is_aligned(field) {
+            warn(Code::MISALIGNED_UNIFORM_VECTOR, &"is a misaligned vector");
         }
         *filled = end.max(*filled);
+    }
+}
+
+/// WGSL and GLSL ES align a vector to its size, rounded up. The other languages only keep it within a 16-byte row.
+fn is_aligned(field: &UniformField) -> bool {
+    const ROW_BYTES: u32 = 16;
+    let (place_in_row, size) = (field.byte_offset % ROW_BYTES, 4 * field.components.min(4));
+    match field.target {
+        Target::Wgsl | Target::GlslEs => place_in_row & (size.next_power_of_two() - 1) == 0,
+        _ => place_in_row + size <= ROW_BYTES,
     }
 }
