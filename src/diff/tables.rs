@@ -35,16 +35,23 @@ pub(super) fn package_fields(packages: Packages<'_>) -> Vec<Change> {
 }
 
 pub(super) fn changes(packages: Packages<'_>) -> Vec<Change> {
-    let mut changes = keyed(Section::Uniforms, packages.map(|package| bindings(&package.uniforms)));
+    let mut changes = keyed(Section::Uniforms, packages.map(|package| &package.uniforms), bindings);
     changes.extend(stages(packages));
-    changes.extend(keyed(Section::Storage, packages.map(|package| package.storage.iter().map(storage).collect())));
-    changes
-        .extend(keyed(Section::RecipeKeys, packages.map(|package| package.recipe_keys.iter().map(recipe).collect())));
+    changes.extend(keyed(Section::Storage, packages.map(|package| &package.storage), |all| {
+        all.iter().map(storage).collect()
+    }));
+    changes.extend(keyed(Section::RecipeKeys, packages.map(|package| &package.recipe_keys), |all| {
+        all.iter().map(recipe).collect()
+    }));
     changes
 }
 
 /// Compares a table whose subjects are its keys.
-fn keyed(section: Section, sides: [Vec<Item>; 2]) -> Vec<Change> {
+fn keyed<T: PartialEq>(section: Section, tables: [&T; 2], items: impl Fn(&T) -> Vec<Item>) -> Vec<Change> {
+    if tables[0] == tables[1] {
+        return Vec::new();
+    }
+    let sides = tables.map(items);
     Links::default().changes(section, &sides, &by_subject(&sides))
 }
 
@@ -84,6 +91,9 @@ fn bindings(uniforms: &Uniforms) -> Vec<Item> {
 
 fn stages(packages: Packages<'_>) -> Vec<Change> {
     const ARTIFACT: &str = "artifact";
+    if packages[0].stages == packages[1].stages {
+        return Vec::new();
+    }
     let mut items = packages.map(|package| package.stages.iter().map(stage).collect::<Vec<_>>());
     let pairing = by_subject(&items);
     let artifact = |side: usize, index: usize| &*packages[side].stages[index].artifact;
