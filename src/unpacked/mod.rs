@@ -13,7 +13,7 @@ mod words;
 mod write;
 
 pub use error::{Problem, ReadError};
-pub use locate::{Place, locate};
+pub use locate::{Place, Places};
 pub use read::read;
 pub use schema::json_schema;
 pub use words::record_json;

@@ -46,7 +46,7 @@ pub(super) struct Node<'t> {
     document: &'t str,
     /// Its JSON text, a part of `document`.
     pub raw: &'t str,
-    field: String,
+    pub field: String,
     schema: &'static Value,
 }
 
@@ -56,8 +56,24 @@ impl<'t> Node<'t> {
         Ok(Self { document, raw: raw.get(), field: String::new(), schema: &schema::ROOT })
     }
 
-    pub fn line(&self) -> usize {
-        line_at(self.document, self.raw.as_ptr().addr() - self.document.as_ptr().addr())
+    pub fn offset(&self) -> usize {
+        self.raw.as_ptr().addr() - self.document.as_ptr().addr()
+    }
+
+    fn line(&self) -> usize {
+        line_at(self.document, self.offset())
+    }
+
+    /// The items or members that fit the schema, which so bounds the depth of a walk.
+    pub fn children(&self) -> Vec<Self> {
+        let children = match self.schema["type"].as_str() {
+            Some("array") => self.list(|item| Ok(item.clone())),
+            Some("object") => {
+                self.object().map(|object| object.members.iter().map(|(key, raw)| object.member(key, raw)).collect())
+            }
+            _ => return Vec::new(),
+        };
+        children.unwrap_or_default()
     }
 
     pub fn fault(&self, problem: Problem) -> ReadError {

@@ -1,7 +1,9 @@
 //! Reading `package.json`: its mistakes, and the ways in which people save it.
 
 use lurgrt::Package;
-use lurgrt::unpacked::{self, ReadError};
+use lurgrt::diagnostic::{FieldPath, PackageField, StageField, Table, TableField};
+use lurgrt::package::PassField;
+use lurgrt::unpacked::{self, Place, Places, ReadError};
 
 fn read(json: impl AsRef<[u8]>) -> Result<Package<'static>, ReadError> {
     unpacked::read(json.as_ref(), |_| Ok(b"code".to_vec()))
@@ -143,5 +145,21 @@ fn a_file_cut_anywhere_is_refused_within_its_lines() {
     for end in (0..json.len()).step_by(7) {
         let error = read(&json[..end]).unwrap_err();
         assert_eq!(error.line, json[..end].split('\n').count(), "{error}");
+    }
+}
+
+#[test]
+fn a_field_that_is_left_out_is_placed_at_its_record() {
+    let places = Places::of(include_bytes!("schema-1/package.json"));
+    let fields = [
+        (PassField::Exposure.at(1), Some(Place::Line(35))),
+        (PassField::Exposure.at(0), Some(Place::Line(16))),
+        (FieldPath::Count(Table::Cameras), Some(Place::Line(14))),
+        (StageField::BlockNameLength(0).at(3), Some(Place::Line(68))),
+        (StageField::ArtifactLength.at(0), Some(Place::Shader("shaders/kernel.metal"))),
+        (PackageField::End.into(), None),
+    ];
+    for (field, place) in fields {
+        assert_eq!(places.get(field), place, "{field}");
     }
 }

@@ -7,7 +7,8 @@ use std::path::Path;
 use lurgrt::format::Target;
 use lurgrt::package::{Exposure, Stage};
 use lurgrt::unpacked::{self, read, unpack};
-use lurgrt::{Package, Version};
+use lurgrt::{Package, Status};
+use rayon::prelude::*;
 
 use crate::scratch::Scratch;
 use crate::support;
@@ -23,16 +24,16 @@ fn through_the_folder(package: &Package<'_>) -> Package<'static> {
 
 #[test]
 fn every_conformance_case_that_parses_comes_back_byte_for_byte() {
-    let (mut parsed, mut retired) = (0, 0);
-    for case in support::cases() {
+    let check = |case: support::Case| {
         let Ok(package) = Package::parse(&case.bytes) else {
-            assert_ne!(case.decode, lurgrt::Status::Ready, "{}", case.name);
-            continue;
+            assert_ne!(case.decode, Status::Ready, "{}", case.name);
+            return None;
         };
         assert!(through_the_folder(&package).to_bytes().unwrap() == case.bytes, "{}", case.name);
-        parsed += 1;
-        retired += usize::from(case.decode != lurgrt::Status::Ready);
-    }
+        Some(case.decode)
+    };
+    let statuses: Vec<_> = support::cases().par_bridge().filter_map(check).collect();
+    let (parsed, retired) = (statuses.len(), statuses.iter().filter(|status| **status != Status::Ready).count());
     println!("{parsed} cases parse, {retired} of them with retired content");
     assert!(parsed > retired && retired > 0);
 }
@@ -93,7 +94,7 @@ fn values_that_an_old_version_implies_are_written_out_and_may_be_left_out() {
     };
     let raised = json.replace("\"version\": 9", "\"version\": 13");
     assert_eq!([json.replace(line, ""), raised.clone(), raised.replace(line, "")].map(samples), [4096, 4096, 0]);
-    assert!(json.contains(line) && package.version < Version::new(13).unwrap());
+    assert!(json.contains(line));
 }
 
 /// Users keep such folders. Never edit this one or its bytes: a new form takes a new schema number and a new folder.

@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let mut source = Source::open(&Path::new(".").join(folder)).with_context(cannot_read)?;
     let json = source.read(MANIFEST, MANIFEST_BYTES).with_context(cannot_read)?;
     let outcome = build(args, &mut source, &json)?;
-    Printer { folder, json: &json, output: &args.output }.print(&outcome, args.format)?;
+    Printer { folder, json: &json, places: Default::default(), output: &args.output }.print(&outcome, args.format)?;
     Ok(match outcome {
         Outcome::Mistake(error) if matches!(error.problem, Problem::Shader { .. }) => Answer::NotAsked,
         outcome => Answer::yes_if(outcome.is_written()),

@@ -1,11 +1,12 @@
 //! How packing ended, told in terms of the folder's files and lines.
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use lurgrt::codec::Misfit;
 use lurgrt::diagnostic::FieldPath;
-use lurgrt::unpacked::{self, MANIFEST, Place, ReadError};
+use lurgrt::unpacked::{MANIFEST, Place, Places, ReadError};
 use lurgrt::{Report, Severity, Version};
 use serde_json::{Value, json};
 
@@ -46,6 +47,8 @@ struct Mistake {
 pub struct Printer<'a> {
     pub folder: &'a Path,
     pub json: &'a [u8],
+    /// Most runs have no finding to place.
+    pub places: OnceCell<Places>,
     pub output: &'a Path,
 }
 
@@ -61,11 +64,11 @@ impl Printer<'_> {
     }
 
     /// The file that holds a field, and its line if that is `package.json`.
-    fn place(&self, field: Option<FieldPath>) -> (String, Option<usize>) {
-        match field.and_then(|field| unpacked::locate(self.json, field)) {
+    fn place(&self, field: Option<FieldPath>) -> (&str, Option<usize>) {
+        match field.and_then(|field| self.places.get_or_init(|| Places::of(self.json)).get(field)) {
             Some(Place::Shader(name)) => (name, None),
-            Some(Place::Line(line)) => (MANIFEST.into(), Some(line)),
-            None => (MANIFEST.into(), None),
+            Some(Place::Line(line)) => (MANIFEST, Some(line)),
+            None => (MANIFEST, None),
         }
     }
 
@@ -100,7 +103,7 @@ impl Printer<'_> {
         }
         for finding in outcome.report().into_iter().flat_map(|report| &report.diagnostics) {
             let (name, line) = self.place(finding.field);
-            let path = if finding.field.is_some() { self.link(&name, line) } else { self.output.to_owned() };
+            let path = if finding.field.is_some() { self.link(name, line) } else { self.output.to_owned() };
             // An offset in the packed bytes is of no use in the folder.
             let mut finding = finding.clone();
             finding.offset = None;
