@@ -6,7 +6,6 @@ use crate::package::{Field, Package, Pass, Record, ResourceId};
 
 /// One way in which a package's plan differs from the active one's.
 #[derive(Debug, Clone, Copy)]
-#[non_exhaustive]
 pub enum Change {
     /// A field has another value.
     Field {

@@ -1,11 +1,12 @@
 //! The steps of an activation, as data that a host could carry out.
+//!
+//! The enums are exhaustive on purpose: a host cannot skip a step that it does not know.
 
 use crate::format::{Load, Role, Store, Technique, UniformStages};
 use crate::package::{BindingId, Extent, Pass, ResourceId, Stage};
 
 /// One thing that the host does. Each uses only what earlier steps made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step<'p> {
     /// Takes memory for the new graph.
     Allocate(Allocation),
@@ -34,7 +35,6 @@ pub enum Step<'p> {
 
 /// What an allocation is for. No two allocations of one graph have the same purpose.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Purpose {
     /// An off-screen image: colour and depth together.
     Image(ResourceId),
@@ -120,7 +120,6 @@ pub struct Shader<'p> {
 
 /// A pipeline, named by what it runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Pipeline {
     /// Two of the package's shaders.
     Draw {
@@ -205,7 +204,6 @@ pub struct PassStep<'p> {
 
 /// What a kernel slot holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Binding {
     /// Bytes of the graph: a buffer, a storage record or the LTC table.
     Memory(Purpose),
@@ -245,7 +243,6 @@ pub struct Slot {
 
 /// A part of the old graph. Its indices are those of the active package.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Released {
     /// A pipeline.
     Pipeline(Pipeline),
