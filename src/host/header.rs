@@ -1,8 +1,8 @@
 //! The host's interface identity, from its generated C++ header or from hex digits.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_till, take_until, take_while};
-use nom::character::complete::{char, digit1, hex_digit1, multispace1, one_of};
+use nom::bytes::complete::{tag, tag_no_case, take_till, take_until, take_while, take_while1};
+use nom::character::complete::{char as sign, digit1, hex_digit1, one_of};
 use nom::combinator::opt;
 use nom::multi::{many0_count, many1_count, separated_list0};
 use nom::sequence::{delimited, preceded, terminated};
@@ -54,12 +54,12 @@ pub enum IdentityError {
 /// If the text is anything else.
 pub fn identity_from_hex(text: &str) -> Result<Identity, IdentityError> {
     let text = text.trim();
-    let digits = text.strip_prefix("0x").unwrap_or(text);
+    let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
     let mut identity = Identity::default();
-    hex::decode_to_slice(digits, &mut identity.0).map_err(|error| {
-        IdentityError::Hex(match error {
-            hex::FromHexError::InvalidHexCharacter { index, .. } => format!("character {} is no hex digit", index + 1),
-            _ => format!("it has {} characters", digits.chars().count()),
+    hex::decode_to_slice(digits, &mut identity.0).map_err(|_| {
+        IdentityError::Hex(match digits.chars().zip(1..).find(|(digit, _)| !digit.is_ascii_hexdigit()) {
+            Some((other, place)) => format!("{other:?}, at place {place}, is no hex digit"),
+            None => format!("it has {} digits", digits.len()),
         })
     })?;
     Ok(identity)
@@ -79,45 +79,46 @@ pub fn identity_from_hex(text: &str) -> Result<Identity, IdentityError> {
 /// ```
 pub fn identity_from_header(bytes: &[u8]) -> Result<Identity, IdentityError> {
     let text = decode_text(bytes);
-    let (mut rest, mut found) = (&*text, None);
-    while !rest.is_empty() {
-        let (after, token) = next_token(rest);
-        let line = || text[..text.len() - rest.len()].lines().count().max(1);
-        if token == NAME && opens_list(after).is_ok() {
-            let (_, values) = byte_list(after).map_err(|_| IdentityError::Syntax { line: line() })?;
-            let count = values.len();
-            let identity = Identity(values.try_into().map_err(|_| IdentityError::Length { line: line(), count })?);
-            if found.replace(identity).is_some_and(|earlier| earlier != identity) {
-                return Err(IdentityError::Ambiguous { line: line() });
-            }
+    let (mut start, mut found) = (0, None);
+    // Nearly all of a header is byte values, which have none of these characters.
+    while let Some(skipped) = memchr::memchr3(b'/', b'"', NAME.as_bytes()[0], &text.as_bytes()[start..]) {
+        let (before, rest) = text.split_at(start + skipped);
+        let (token, after) = rest.split_at(token_length(before, rest));
+        start = text.len() - after.len();
+        if token != NAME || before.ends_with(is_word) || opens_list(after).is_err() {
+            continue;
         }
-        rest = after;
+        let line = || before.matches('\n').count() + 1;
+        let (_, values) = byte_list(after).map_err(|_| IdentityError::Syntax { line: line() })?;
+        let count = values.len();
+        let identity = Identity(values.try_into().map_err(|_| IdentityError::Length { line: line(), count })?);
+        if found.replace(identity).is_some_and(|earlier| earlier != identity) {
+            return Err(IdentityError::Ambiguous { line: line() });
+        }
     }
-    found.ok_or(if text.contains('\0') { IdentityError::NotText } else { IdentityError::Missing })
+    found.ok_or_else(|| if text.contains('\0') { IdentityError::NotText } else { IdentityError::Missing })
 }
 
 fn is_word(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
-/// Splits off a comment, a string, a word or one other character. An unclosed comment or raw string takes the rest.
-fn next_token(text: &str) -> (&str, &str) {
+/// The length of the comment, string, word or sign that starts `text`. An unclosed comment or raw string takes the rest.
+fn token_length(before: &str, text: &str) -> usize {
+    const LONGEST_DELIMITER: usize = 16;
     let through =
         |skip: usize, closing: &str| text[skip..].find(closing).map_or(text.len(), |at| skip + at + closing.len());
-    let length = match text.as_bytes() {
+    let raw_opening = || text.bytes().take(LONGEST_DELIMITER + 2).position(|byte| byte == b'(');
+    match text.as_bytes() {
         [b'/', b'/', ..] => text.find(['\n', '\r']).unwrap_or(text.len()),
         [b'/', b'*', ..] => through(2, "*/"),
-        [b'R', b'"', ..] => match text[2..].bytes().take(17).position(|byte| byte == b'(') {
-            Some(delimiter) => through(3 + delimiter, &format!("){}\"", &text[2..2 + delimiter])),
-            None => 1,
+        [b'"', b'\'', ..] if before.ends_with(['\'', '\\']) => 1,
+        [b'"', ..] => match before.ends_with('R').then(raw_opening).flatten() {
+            Some(opening) => through(opening + 1, &format!("){}\"", &text[1..opening])),
+            None => string_length(text),
         },
-        [b'"', ..] => string_length(text),
-        _ => match text.find(|character| !is_word(character)) {
-            Some(0) => text.chars().next().map_or(0, char::len_utf8),
-            end => end.unwrap_or(text.len()),
-        },
-    };
-    (&text[length..], &text[..length])
+        _ => text.find(|character| !is_word(character)).unwrap_or(text.len()).max(1),
+    }
 }
 
 /// A string ends at its closing quote or, unclosed, with its line.
@@ -133,15 +134,20 @@ fn string_length(text: &str) -> usize {
 
 fn blank(text: &str) -> IResult<&str, usize, ()> {
     let line_comment = preceded(tag("//"), take_till(|character| matches!(character, '\n' | '\r')));
-    many0_count(alt((multispace1, line_comment, delimited(tag("/*"), take_until("*/"), tag("*/"))))).parse(text)
+    many0_count(alt((
+        take_while1(char::is_whitespace),
+        line_comment,
+        delimited(tag("/*"), take_until("*/"), tag("*/")),
+    )))
+    .parse(text)
 }
 
 fn punctuation<'a>(mark: char) -> impl Parser<&'a str, Output = char, Error = ()> {
-    preceded(blank, char(mark))
+    preceded(blank, sign(mark))
 }
 
 fn opens_list(text: &str) -> IResult<&str, usize, ()> {
-    let bound = (punctuation('['), take_while(is_word), char(']'));
+    let bound = (punctuation('['), blank, take_while(is_word), punctuation(']'));
     preceded((opt(bound), opt(punctuation('='))), many1_count(punctuation('{'))).parse(text)
 }
 
