@@ -4,6 +4,7 @@ use super::Request;
 use super::demands::{Demands, Needs};
 use crate::diagnostic::{Code, Diagnostic, FieldPath, Severity, Table};
 use crate::format::{Status, Target};
+use crate::host::device::Device;
 use crate::package::Package;
 use crate::validate::{Level, Plan, admission, drawing, shaders, surroundings};
 
@@ -52,7 +53,15 @@ pub(super) fn setup(
     Some(demands.at_setup(findings))
 }
 
-/// Keeps the errors in the shaders that the engine builds on this target.
+/// How many errors an admitted plan has among those that can depend on the view.
+pub(super) fn sized_faults(plan: &Plan<'_>, target: Target, device: &Device) -> usize {
+    let mut faults = Vec::new();
+    Demands::new(plan, target, device).at_setup(&mut faults);
+    drawing::check_frame(plan, &mut faults);
+    faults.iter().filter(|fault| fault.is_error()).count()
+}
+
+/// Keeps the errors in the shaders that the engine builds on this target, or the note that none was read.
 fn check_shaders(plan: &Plan<'_>, target: Target, findings: &mut Vec<Diagnostic>) {
     let mut all = Vec::new();
     shaders::check(plan, Level::Shaders, None, &mut all);
@@ -62,7 +71,9 @@ fn check_shaders(plan: &Plan<'_>, target: Target, findings: &mut Vec<Diagnostic>
         }
         _ => false,
     };
-    findings.extend(all.into_iter().filter(|finding| finding.is_error() && is_built(finding)));
+    let is_kept =
+        |finding: &Diagnostic| finding.code == Code::SHADER_NOT_CHECKED || (finding.is_error() && is_built(finding));
+    findings.extend(all.into_iter().filter(is_kept));
 }
 
 /// Warns if the active package could not be running here. Only one with oversized tables is left out of the plan.

@@ -1,6 +1,6 @@
 //! What a plan allocates, and whether that fits the budget. Sums saturate, so an overflow is never under budget.
 
-use super::{Allocation, Origin, Purpose};
+use super::{Allocation, Origin, Purpose, checks};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::format::{Denoising, ResourceKind, SceneFlags, Target, Technique};
 use crate::host::device::{Device, Limit};
@@ -89,7 +89,7 @@ pub struct Memory {
     pub budget_bytes: Option<u64>,
     /// The denoiser's scratch memory, which is outside the budget and the other figures.
     pub scratch_bytes: u64,
-    /// If the peak is over budget, the largest view of the same shape at which it is not.
+    /// If the peak is over budget, the largest view of the same shape that fits it and the device's limits.
     pub largest_view: Option<Extent>,
     unknown: [Option<Unknown>; UNKNOWN_KINDS],
 }
@@ -106,7 +106,10 @@ impl Memory {
         let largest_view = device.budget.filter(|budget| peak_bytes > *budget).and_then(|budget| {
             let bytes_at = |view, plan: &Plan<'_>| bytes(&Plan::new(plan.package, &[], view));
             let peak_at = |view| bytes_at(view, plan).saturating_add(active.map_or(0, |active| bytes_at(view, active)));
-            largest_view(plan.view, |view| peak_at(view) <= budget)
+            // A view that fits the budget is no use if a limit then refuses it. Faults that no view mends do not count.
+            let faults_at = |view| checks::sized_faults(&Plan::new(plan.package, &[], view), target, device);
+            let lasting_faults = faults_at(Extent::new(1, 1));
+            largest_view(plan.view, |view| peak_at(view) <= budget && faults_at(view) == lasting_faults)
         });
         let denoises = plan.package.passes.iter().any(|pass| pass.denoising != Denoising::None);
         let (ours, theirs) = (Unknown::of(plan, device), active.map(|active| Unknown::of(active, device)));
