@@ -30,6 +30,8 @@ pub(super) struct Needs {
     pub oversize: bool,
     /// It is about where a version's layout ends, so it comes early in every version.
     pub everywhere: bool,
+    /// Its parts are all there is to it, so it does nothing to a package from elsewhere.
+    pub built_only: bool,
     /// It turns the package into a diagnostics package.
     pub diagnostics: bool,
 }
@@ -37,27 +39,32 @@ pub(super) struct Needs {
 /// Adds rows to a list of changes, grouped by their [`Site`]. `$draft` names the draft that the rows edit.
 ///
 /// A row is `CODE "name" [parts] since Feature before Feature early Part is flag for variant in values => edit;`,
-/// of which only the name, the brackets and the edit must be there. An edit gives up with `?`.
+/// of which only the name and the brackets must be there. `from (feature)` is a `since` that varies with the
+/// variant. An edit gives up with `?`.
 macro_rules! changes {
     ($list:ident, $draft:ident; $($site:ident { $(
         $($code:ident)? $name:literal [$($part:expr),*]
-        $(since $since:ident)? $(before $before:ident)? $(early $early:ident)? $(is $flag:ident)?
-        $(for $variant:pat in $values:expr)? => $edit:expr;
+        $(since $since:ident)? $(from ($from:expr))? $(before $before:ident)? $(early $early:ident)? $(is $flag:ident)?
+        $(for $variant:pat in $values:expr)? $(=> $edit:expr)?;
     )* })*) => {$($(
         $(for $variant in $values)? {
             #[allow(unused_imports, reason = "not every row names a part")]
-            use $crate::generate::parts::Part::*;
-            let needs = $crate::generate::change::Needs {
-                parts: vec![$($part),*],
-                $(since: Some($crate::format::Feature::$since),)?
-                $(before: Some($crate::format::Feature::$before),)?
-                $(early: Some($early),)?
-                $($flag: true,)?
-                ..Default::default()
+            let needs = {
+                use $crate::generate::parts::Part::*;
+                $crate::generate::change::Needs {
+                    parts: vec![$($part),*],
+                    $(since: Some($crate::format::Feature::$since),)?
+                    $(since: Some($from),)?
+                    $(before: Some($crate::format::Feature::$before),)?
+                    $(early: Some($early),)?
+                    $($flag: true,)?
+                    ..Default::default()
+                }
             };
             let code = None$(.or(Some($crate::diagnostic::Code::$code)))?;
             let edit: $crate::generate::change::Edit = Box::new(move |$draft| {
-                $edit;
+                let _ = &$draft;
+                $($edit;)?
                 Some(())
             });
             let site = &$crate::generate::site::$site;

@@ -4,11 +4,15 @@ use std::borrow::Cow;
 use std::ops::{Deref, DerefMut, Range};
 
 use super::dice::Dice;
+use super::rewrite::{buffer, pixel};
 use super::shader;
 use crate::codec::Layout;
 use crate::diagnostic::{Code, FieldPath, TableField};
 use crate::format::{Feature, ResourceKind, Role, Status, Target, Technique};
-use crate::package::{Camera, CameraId, Flag, Package, Pass, PassField, Record, Resource, ResourceId, Stage};
+use crate::package::{
+    Camera, CameraId, Field, Flag, Package, Pass, PassField, Record, Resource, ResourceId, Stage, StorageRecord,
+    UniformBinding, UniformBlock, UniformField,
+};
 
 /// A resource index as records hold it.
 pub(super) type Id = Option<ResourceId>;
@@ -52,19 +56,30 @@ impl<'p, 'd> Draft<'p, 'd> {
         self.version.has(feature)
     }
 
-    /// The pass that a change works on.
+    // Each of these is the record at hand, for a change whose site is in that table.
+
     pub fn pass(&mut self) -> &mut Pass<'p> {
         &mut self.package.passes[self.at]
     }
 
-    /// The stage that a change works on.
     pub fn shader(&mut self) -> &mut Stage<'p> {
         &mut self.package.stages[self.at]
     }
 
-    /// The resource that a change works on.
-    pub fn memory(&mut self) -> &mut Resource {
-        &mut self.package.resources[self.at]
+    pub fn binding(&mut self) -> &mut UniformBinding {
+        &mut self.package.uniforms.bindings[self.at]
+    }
+
+    pub fn block(&mut self) -> &mut UniformBlock {
+        &mut self.package.uniforms.blocks[self.at]
+    }
+
+    pub fn field(&mut self) -> &mut UniformField {
+        &mut self.package.uniforms.fields[self.at]
+    }
+
+    pub fn storage_record(&mut self) -> &mut StorageRecord {
+        &mut self.package.storage[self.at]
     }
 
     pub fn resource_mut(&mut self, id: Id) -> Option<&mut Resource> {
@@ -90,7 +105,7 @@ impl<'p, 'd> Draft<'p, 'd> {
     }
 
     pub fn add_small_color(&mut self) -> Id {
-        self.add_resource(Resource { width: 1, height: 1, ..Resource::default() })
+        self.add_resource(pixel())
     }
 
     /// Adds the depth that goes with a colour.
@@ -101,7 +116,7 @@ impl<'p, 'd> Draft<'p, 'd> {
     }
 
     pub fn add_buffer(&mut self, bytes: u32) -> Id {
-        self.add_resource(Resource { kind: ResourceKind::Buffer, width: bytes, height: 1, ..Resource::default() })
+        self.add_resource(Resource { width: bytes, ..buffer() })
     }
 
     /// Adds a camera, and exports its target unless that is the surface.
@@ -156,7 +171,7 @@ impl<'p, 'd> Draft<'p, 'd> {
     /// Gives ray passes the values that an older version derives from the kernel's form.
     pub fn fill_implied(&mut self) {
         for field in [PassField::AccumulationSamples, PassField::Exposure] {
-            if !self.has(crate::package::Field::info(field).feature) {
+            if !self.has(field.info().feature) {
                 let coverage = self.coverage();
                 for pass in &mut self.passes {
                     pass.set_word(field, coverage.implied_word(pass, field));

@@ -27,25 +27,28 @@ use crate::format::Magic;
 use crate::package::Package;
 use crate::validate::{Level, Options, validate};
 
-/// Another package that validates without an error. It is `None` if `package` has one that no change removes.
+/// Another package that validates without an error. It is `None` if `package` would not decode, or has an error that
+/// no change removes.
 pub fn valid(package: &Package<'_>, choices: &mut Unstructured<'_>) -> Option<Case> {
     any_of(&EDGES, package, choices)
 }
 
-/// The package with one deliberate fault, which is its first error. It is `None` if `package` cannot be written.
+/// The package with one deliberate fault, which is its first error. It is `None` if `package` would not decode.
 pub fn faulty(package: &Package<'_>, choices: &mut Unstructured<'_>) -> Option<Case> {
     any_of(&FAULTS, package, choices)
 }
 
 /// Changes that make megabytes are left out: a fuzzer would draw them again and again.
 fn any_of(changes: &'static [Change], package: &Package<'_>, source: &mut dyn Source) -> Option<Case> {
+    package.to_bytes().ok()?;
     let (before, after) = changes.split_at(Dice(source).index(changes.len()));
     let mut small = after.iter().chain(before).filter(|change| !change.needs.oversize);
     small.find_map(|change| attempt(change, package, source))
 }
 
 fn attempt(change: &'static Change, package: &Package<'_>, source: &mut dyn Source) -> Option<Case> {
-    if !change.suits(package.version) || (change.needs.diagnostics && package.magic != Magic::Diagnostics) {
+    let changes_magic = change.needs.diagnostics && package.magic != Magic::Diagnostics;
+    if !change.suits(package.version) || change.needs.built_only || changes_magic {
         return None;
     }
     let mut draft = Draft::new(package.clone(), Dice(source));
@@ -68,17 +71,18 @@ pub struct Mutants<'p> {
 }
 
 impl<'p> Mutants<'p> {
-    /// Mutants that stay valid. There are none of a package with an error that no change removes.
+    /// Mutants that stay valid. There are none where [`valid`] gives none.
     pub fn valid(seed: u64, package: &'p Package<'p>) -> Option<Self> {
         Self::new(seed, package, &EDGES)
     }
 
-    /// Mutants with one fault each. There are none of a package that cannot be written.
+    /// Mutants with one fault each. There are none where [`faulty`] gives none.
     pub fn faulty(seed: u64, package: &'p Package<'p>) -> Option<Self> {
         Self::new(seed, package, &FAULTS)
     }
 
     fn new(seed: u64, package: &'p Package<'p>, all: &'static [Change]) -> Option<Self> {
+        package.to_bytes().ok()?;
         let mut mutants = Self { seed, package, changes: Vec::new(), small: 0 };
         let mut changes: Vec<_> = all.iter().filter(|change| mutants.in_lap(change, 0).is_some()).collect();
         // A short run then samples every kind of change, where the tables' order would give one kind.

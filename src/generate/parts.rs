@@ -1,5 +1,7 @@
 //! What a package can be made of, and which of those parts go together.
 
+use std::fmt;
+
 use crate::format::{Feature, Magic, Version};
 
 struct Rule {
@@ -92,6 +94,7 @@ parts! {
     Launch "an image launch size" LaunchSize [Rays] [Scaled];
     NativeRecord "a record that native stages read" SharedRecord [Persistent Pipeline] [Readers];
     Readers "a record that a kernel reads" RecordReaders [Persistent] [];
+    NoRecord "no shared record" Base [] [NativeRecord Readers];
     ShaderTextures "shader textures" ShaderTextures [Sampling] [];
     TextureOnly "a pass with shader textures and no colour" ShaderTextures [ShaderTextures] [];
     SeveralSampled "several sampled textures" SampledTextures [Sampling] [];
@@ -108,12 +111,14 @@ impl Part {
         1 << self as u32
     }
 
-    pub fn name(self) -> &'static str {
-        RULES[self as usize].name
-    }
-
     pub fn feature(self) -> Feature {
         RULES[self as usize].feature
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(RULES[*self as usize].name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::parts::Part;
-use crate::format::{Family, ResourceKind, Role, ShaderKind, Target, Technique, VertexInputs};
+use crate::format::{Family, Role, ShaderKind, Target, Technique, VertexInputs};
 use crate::package::{Package, Pass};
 
 pub(super) struct Site {
@@ -43,9 +43,7 @@ fn family(pass: &Pass<'_>, writes_color: bool) -> bool {
 }
 
 sites! {
-    COLOR "colour" [Raster] it in resources => it.kind == ResourceKind::Color && !it.is_relative();
-    DEPTH "depth" [Raster] it in resources => it.kind == ResourceKind::Depth;
-    BUFFER "buffer" [Buffers] it in resources => it.kind == ResourceKind::Buffer;
+    RESOURCE "resource" [] _ in resources => true;
     CAMERA "camera" [] _ in cameras => true;
 
     ANY_PASS "pass" [] _ in passes => true;
