@@ -1,5 +1,6 @@
 //! The order of cases: the edges first, then everything in turn with fresh values.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::change::Change;
@@ -31,22 +32,35 @@ struct Rota {
     repeating: Vec<(&'static Change, Vec<Version>)>,
 }
 
+/// The opening, in order. Most decoders under test know no plan rules, so plan faults come early only as a sample: to
+/// such a decoder they are odd files that it must accept.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Round {
+    InLastVersion,
+    EachPlanCode,
+    InEveryVersion,
+    WhereItBegins,
+    InOldestVersion,
+    OtherPlanFaults,
+}
+
 impl Rota {
     fn new(changes: &'static [Change], config: &Config) -> Self {
         let mut repeating: Vec<_> = changes.iter().map(|change| (change, change.versions(config))).collect();
         repeating.retain(|(_, versions)| !versions.is_empty());
-        let mut opening = Vec::new();
+        let (mut opening, mut codes) = (Vec::new(), HashSet::new());
         for (change, versions) in &repeating {
+            let (is_plan_fault, is_new_code) = (change.is_plan_fault(), codes.insert(change.code));
             for (position, version) in versions.iter().enumerate() {
-                let is_last = position + 1 == versions.len();
-                // A decoder's rules come first, since most decoders under test know no others.
-                let round = match (change.is_plan_fault(), position) {
-                    (false, _) if is_last => 0,
+                let (is_first, is_last) = (position == 0, position + 1 == versions.len());
+                let round = match is_plan_fault {
+                    false if is_last => Round::InLastVersion,
                     _ if change.needs.oversize => continue,
-                    (false, 0) => 1,
-                    (false, _) if change.needs.everywhere => 2,
-                    (true, 0) => 3,
-                    (true, _) if is_last => 4,
+                    false if change.needs.everywhere => Round::InEveryVersion,
+                    false if is_first && *version != config.versions()[0] => Round::WhereItBegins,
+                    false if is_first => Round::InOldestVersion,
+                    true if is_first && is_new_code => Round::EachPlanCode,
+                    true if is_first || is_last => Round::OtherPlanFaults,
                     _ => continue,
                 };
                 // Megabytes end their round, so that a short run stays small.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use lurgrt::diagnostic::Group;
 use lurgrt::format::limits;
 use lurgrt::generate::{Config, Generator};
-use lurgrt::{Code, Magic, Status, Version};
+use lurgrt::{Code, Magic, Version};
 
 use crate::check;
 
@@ -35,17 +35,17 @@ fn twelve_thousand_cause_their_codes_and_reach_them_all() {
 
 /// The faulty half of 1,500 runs.
 #[test]
-fn the_opening_has_every_decode_fault_from_any_seed() {
-    let decode_faults = |seed, count| {
+fn the_opening_has_every_code_and_every_decode_fault_from_any_seed() {
+    let faults = |seed, count| {
         let generator = Generator::new(seed, Config::default().with_diagnostics_faults());
-        let cases = (0..count).map(|index| generator.invalid(index));
-        let refused = cases.filter(|case| case.verdict.decode != Status::Ready);
-        refused.map(|case| (case.name, case.code.unwrap())).collect::<HashSet<_>>()
+        (0..count).map(|index| generator.invalid(index)).map(|case| (case.name, case.code.unwrap())).collect::<Vec<_>>()
     };
-    let early = decode_faults(u64::MAX, 750);
-    let names = |faults: HashSet<_>| faults.into_iter().map(|(name, _)| name).collect::<BTreeSet<_>>();
-    assert_eq!(missing(&[Group::DECODE], &early.iter().map(|(_, code)| *code).collect()), []);
-    assert_eq!(names(early), names(decode_faults(3, 2000)));
+    let of_decoding = |faults: Vec<(_, Code)>| {
+        faults.into_iter().filter(|(_, code)| !Group::PLAN.codes.contains(code)).collect::<HashSet<_>>()
+    };
+    let early = faults(u64::MAX, 750);
+    assert_eq!(missing(&[Group::DECODE, Group::PLAN], &early.iter().map(|(_, code)| *code).collect()), []);
+    assert_eq!(of_decoding(early), of_decoding(faults(3, 2000)));
 }
 
 #[test]

@@ -27,8 +27,10 @@ fn a_list_takes_each_suitable_change_in_turn() {
     let names: HashSet<_> =
         (0..40).map(|index| valid.get(index)).inspect(|case| drop(check(case))).map(|case| case.name).collect();
     assert_eq!(names.len(), 40);
-    let codes: HashSet<_> = (0..600).map(|index| check(&faulty.get(index)).errors().next().unwrap().code).collect();
-    assert!(codes.len() > 70, "{}", codes.len());
+    let cases: Vec<_> = (0..150).map(|index| faulty.get(index)).collect();
+    assert_eq!(cases.iter().map(|case| &case.name).collect::<HashSet<_>>().len(), cases.len());
+    let decodes: HashSet<_> = cases.iter().map(|case| check(case).engine.plan.is_some()).collect();
+    assert_eq!(decodes, HashSet::from([false, true]));
     assert_eq!(faulty.get(u64::MAX), Mutants::faulty(3, &package).unwrap().get(u64::MAX));
 }
 

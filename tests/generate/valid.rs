@@ -125,7 +125,10 @@ fn a_seed_gives_the_same_bytes_everywhere() {
     let mut digest = Sha256::new();
     let small = CASES[..1500].iter().chain(&faulty).filter(|case| case.bytes.len() < limits::ARTIFACT_BYTES);
     small.step_by(3).for_each(|case| digest.update(&case.bytes));
-    assert_eq!(Identity(digest.finalize().into()).to_string(), "DIGEST");
+    assert_eq!(
+        Identity(digest.finalize().into()).to_string(),
+        "ca3dbe415706968c6e48289814af904cf31078ef5fddc477f4fb41d68ca3d188"
+    );
 
     assert_eq!(generator.valid(2999), CASES[2999]);
     assert_ne!(Generator::new(12, Config::default()).valid(2999).bytes, CASES[2999].bytes);
