@@ -17,7 +17,6 @@ use crate::output::{self, Staged};
 use crate::report::Format;
 use crate::terminal::Progress;
 use crate::{Answer, input};
-use jobs::Job;
 use outcome::{Done, Outcome};
 
 /// Convert packages to another version, or refuse where the picture could change
