@@ -87,8 +87,8 @@ fn print_done(folder: &Path, shaders: usize, update: &Update<'_>) -> anyhow::Res
 fn complain_of_edits(folder: &Path, edited: &[&str]) {
     let list: String = edited.iter().map(|name| format!("\n  {name}")).collect();
     terminal::complain(format_args!(
-        "{} has {} that unpack did not write that way:{list}\nNothing was written. Choose another folder, or pass --force to overwrite.",
+        "{} has {} in the way:{list}\nNothing was written. Choose another folder, or pass --force to overwrite.",
         show_path(folder),
-        counted(edited.len(), "file"),
+        counted(edited.len(), "edited or foreign file"),
     ));
 }
