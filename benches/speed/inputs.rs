@@ -47,7 +47,7 @@ pub fn largest() -> Input {
     for stage in package.stages.iter_mut().filter(|stage| grows(stage)) {
         let comment =
             String::from_utf8_lossy(&stage.artifact).lines().map(|line| format!("\n// {line}")).collect::<String>();
-        stage.artifact.to_mut().extend(comment.bytes().cycle().take(share));
+        stage.artifact.to_mut().extend(comment.bytes().cycle().take(share - 4).chain(*b"// \n"));
     }
     Input { name: "16-MiB", bytes: package.to_bytes().expect("it is within the limits") }
 }
