@@ -9,7 +9,7 @@ codes! {
         "UTF-8 without a byte order mark" "save the shader without the mark, and cook again";
     TRUNCATED_SHADER "truncated-shader" Error [] []
         "An artifact ends inside an instruction, a function, a declaration or a comment."
-        "a whole shader" "compile the shader again; its file may have been read while it was being written";
+        "a whole shader" "compile the shader again, and cook once its file is complete";
     MALFORMED_SPIRV "malformed-spirv" Error [] []
         "A SPIR-V module has an impossible header or instruction."
         "a well-formed module" "compile the shader again";
@@ -57,5 +57,5 @@ codes! {
         "a shader that can be checked" "try the package on a device";
     SHADER_NOT_COMPILED "shader-not-compiled" Note [] []
         "At the compile level, a compiler is missing, too old, crashed, ran out of time or lacks a feature. The shader is neither valid nor invalid."
-        "a compiler's verdict" "docs/shaders.md lists the compilers; deny this code to insist on them";
+        "a compiler's verdict" "WGSL needs no tool, SPIR-V needs spirv-val 2025.1 or later, and GLSL ES needs glslangValidator; try the rest on a device";
 }

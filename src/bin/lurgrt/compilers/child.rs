@@ -28,11 +28,21 @@ pub struct Ending {
 }
 
 impl Tool {
-    /// Finds a tool on `PATH`, and gives what it answers to `--version`.
-    pub fn find(name: &'static str) -> Result<(Self, String), NoVerdict> {
-        let tool = Self { name, path: which::which(name).map_err(|_| format!("{name} is not on PATH"))? };
-        let ending = tool.run(&["--version"], &[])?;
-        if ending.status.success() { Ok((tool, ending.output)) } else { Err(tool.failure(&ending)) }
+    /// Finds the first tool of this name on `PATH` whose answer to `--version` passes the `check`.
+    pub fn find(name: &'static str, check: impl Fn(&str) -> Result<(), NoVerdict>) -> Result<Self, NoVerdict> {
+        let mut first_refusal = None;
+        for tool in which::which_all(name).into_iter().flatten().map(|path| Self { name, path }) {
+            match tool.version().and_then(|version| check(&version)) {
+                Ok(()) => return Ok(tool),
+                Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+            }
+        }
+        Err(first_refusal.unwrap_or_else(|| format!("{name} is not on PATH")))
+    }
+
+    fn version(&self) -> Result<String, NoVerdict> {
+        let ending = self.run(&["--version"], &[])?;
+        if ending.status.success() { Ok(ending.output) } else { Err(self.failure(&ending)) }
     }
 
     pub fn run(&self, arguments: &[&str], input: &[u8]) -> Result<Ending, NoVerdict> {

@@ -8,7 +8,7 @@ use super::child::{NoVerdict, Tool};
 const EXIT_DOES_NOT_COMPILE: i32 = 2;
 
 pub fn find() -> Result<Tool, NoVerdict> {
-    Tool::find("glslangValidator").map(|(tool, _)| tool)
+    Tool::find("glslangValidator", |_| Ok(()))
 }
 
 pub fn compile(tool: &Tool, shader: Shader<'_>) -> Result<Compilation, NoVerdict> {

@@ -12,10 +12,13 @@ const UNKNOWN_TO_THE_TOOL: [&str; 3] =
     ["Invalid capability operand", "Invalid source language operand", "Invalid extended instruction import"];
 
 pub fn find() -> Result<Tool, NoVerdict> {
-    let (tool, version) = Tool::find("spirv-val")?;
+    Tool::find("spirv-val", check_release)
+}
+
+fn check_release(version: &str) -> Result<(), NoVerdict> {
     let (year, number) = OLDEST_RELEASE;
     match version.split_whitespace().find_map(release) {
-        Some(found) if found >= OLDEST_RELEASE => Ok(tool),
+        Some(found) if found >= OLDEST_RELEASE => Ok(()),
         Some((its_year, its_number)) => {
             Err(format!("spirv-val {its_year}.{its_number} is too old; {year}.{number} or later is needed"))
         }
