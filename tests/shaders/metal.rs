@@ -1,0 +1,79 @@
+use lurgrt::Target::Metal;
+use lurgrt::format::Role;
+
+use crate::edit::{Edit, assert_verdicts};
+use crate::support;
+
+fn fragment() -> Edit {
+    Edit::fragment(Metal).entry("fs")
+}
+
+#[test]
+fn the_entry_is_found_however_it_is_spelt() {
+    let texts = [
+        "[[fragment]] float4 fs() {}",
+        "\u{feff}fragment float4 fs () {}\0",
+        "[[ fragment , early_fragment_tests ]]\r\n#line 3 \"vertex.slang\"\r\nOut\r\nfs\r\n(In a [[stage_in]])\r\n{}",
+        "[[early_fragment_tests]] fragment vec<float, 4> fs() {}",
+        "float4 fs [[fragment]] () {}",
+        "fragment float4 fs(); float4 fs() {}",
+        "float fs(float a) { return a; } fragment float4 fs() { return fs(1); }",
+        "#if A\nvertex float4 fs() {}\n#else\nfragment float4 fs() {}\n#endif",
+        "#line 1 \"a/*b.slang\"\nfragment float4 fs() {}",
+        "#line 1 \"http://a\\\"/*\"\nfragment float4 fs() {}",
+        "constant char q = '\"'; fragment float4 fs() {}",
+        "/* /* does not nest */ fragment float4 fs() {}\n#line 9",
+    ];
+    assert_verdicts(&fragment(), "", &texts);
+}
+
+#[test]
+fn near_misses_are_no_entry() {
+    let texts = [
+        "// fragment float4 fs() {}",
+        "// continued \\\r\nfragment float4 fs() {}",
+        "/* fragment float4 fs() {} */",
+        "#line 1 \"fragment float4 fs() {}\"\nfragment float4 other() {}",
+        "fragment float4 fs_0() {}",
+        "fragment float4 other(float fs) { return fs; }",
+        "fragment float4 fs();",
+        "#define PI 3\nfragment float4 other() {}",
+    ];
+    assert_verdicts(&fragment(), "error[entry-not-found]", &texts);
+}
+
+#[test]
+fn the_stage_is_that_of_the_named_function() {
+    let texts = [
+        "[[vertex]] float4 fs() {}",
+        "kernel void fs(uint fragment_count) {}",
+        "float4 fs() {} fragment float4 other() { return fs(); }",
+        "fragment float4 other() {}\n#line 1 \"fragment.slang\"\nfloat4 fs() {}",
+        "fragment_out fs() {}",
+    ];
+    assert_verdicts(&fragment(), "error[wrong-shader-stage]", &texts);
+}
+
+#[test]
+fn what_macros_may_hide_is_not_guessed() {
+    let texts = [
+        "#define NAME fs\nfragment float4 NAME() {}",
+        "#define STAGE \\\n [[fragment]]\nSTAGE float4 fs() {}",
+        "#define ENTRY(name) fragment float4 name() {}\nENTRY(fs)",
+        "# define JOIN(a, b) a##b\nfragment float4 JOIN(f, s)() {}",
+        "template [[host_name(\"fs\")]] fragment float4 shade<float>();",
+    ];
+    assert_verdicts(&fragment(), "note[shader-not-checked]", &texts);
+}
+
+#[test]
+fn a_ray_library_is_checked_for_its_encoding_only() {
+    let mut packages = support::conformance_packages().into_values();
+    let package = packages.find_map(|bytes| {
+        let package = lurgrt::Package::parse(&bytes).unwrap().into_owned();
+        package.coverage().has(Role::NATIVE_RAY_STAGES).then_some(package)
+    });
+    let library = Edit::new(package.unwrap(), Role::NATIVE_RAY_STAGES, Metal);
+    assert_eq!(library.clone().artifact("any text /*").verdict(), "");
+    assert_eq!(library.artifact(b"\xff").verdict(), "error[shader-not-text]");
+}
