@@ -1,9 +1,7 @@
 //! Stage roles, and what the record of each one holds.
 
 use super::{
-    Feature, InputFormat, Retired, Status, Technique, Version, Word, WordKind, limits,
-    technique::{numbered, with_raster_names},
-    word::named,
+    Feature, InputFormat, Retired, Status, Technique, Version, limits, technique::with_raster_names, word::numbered,
 };
 
 /// The job of a shader stage. It selects the stage's interface and the shape of its record.
@@ -169,29 +167,8 @@ roles! {
 }
 
 impl Role {
-    /// Every role, in rising order.
-    pub const ALL: [Self; COUNT] = {
-        let mut all = [Self(0); COUNT];
-        let mut index = 0;
-        while index < COUNT {
-            all[index] = Self(index as u8);
-            index += 1;
-        }
-        all
-    };
-
     /// The three forms of the main ray kernel. A target has at most one.
     pub const MAIN_KERNELS: [Self; 3] = [Self::RAY_COMPUTE, Self::SCENE_RAY_COMPUTE, Self::PERSISTENT_RAY_COMPUTE];
-
-    /// The name used in reports and in `spec/`.
-    pub const fn name(self) -> &'static str {
-        NAMES[self.index()]
-    }
-
-    /// Its position in [`Self::ALL`].
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
 
     /// The kind of entry point that its artifact has.
     pub fn kind(self) -> ShaderKind {
@@ -264,18 +241,4 @@ impl Role {
     }
 }
 
-impl Word for Role {
-    const KIND: WordKind = WordKind::Choice(&numbered(NAMES));
-
-    #[inline]
-    fn from_word(word: u32) -> Option<Self> {
-        (word < COUNT as u32).then_some(Self(word as u8))
-    }
-
-    #[inline]
-    fn to_word(self) -> u32 {
-        self.0.into()
-    }
-}
-
-named!(Role);
+numbered!(Role, NAMES);

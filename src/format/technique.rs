@@ -1,6 +1,6 @@
 //! What a pass does.
 
-use super::{Family, Feature, Role, Word, WordKind, word::named};
+use super::{Family, Feature, Role, word::numbered};
 
 /// What a pass does: one of 32 raster techniques, ray tracing, or an upscale. The engine says "program".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,17 +32,6 @@ macro_rules! technique_names {
 const COUNT: usize = 36;
 const NAMES: [&str; COUNT] = with_raster_names!(technique_names);
 
-/// Pairs each name with its position, which is its word.
-pub(super) const fn numbered<const N: usize>(names: [&'static str; N]) -> [(u32, &'static str); N] {
-    let mut pairs = [(0, ""); N];
-    let mut index = 0;
-    while index < N {
-        pairs[index] = (index as u32, names[index]);
-        index += 1;
-    }
-    pairs
-}
-
 impl Technique {
     /// Opaque items, to colour and depth.
     pub const COLOR_AND_DEPTH: Self = Self(0);
@@ -60,27 +49,6 @@ impl Technique {
     pub const METALFX_SPATIAL: Self = Self(34);
     /// MetalFX spatial upscaling of perceptual colour.
     pub const METALFX_SPATIAL_PERCEPTUAL: Self = Self(35);
-
-    /// Every technique, in rising order.
-    pub const ALL: [Self; COUNT] = {
-        let mut all = [Self(0); COUNT];
-        let mut index = 0;
-        while index < COUNT {
-            all[index] = Self(index as u8);
-            index += 1;
-        }
-        all
-    };
-
-    /// The name used in reports and in `spec/`.
-    pub const fn name(self) -> &'static str {
-        NAMES[self.index()]
-    }
-
-    /// Its position in [`Self::ALL`].
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
 
     /// Whether it dispatches the ray kernel.
     pub const fn is_ray(self) -> bool {
@@ -129,18 +97,4 @@ impl Technique {
     }
 }
 
-impl Word for Technique {
-    const KIND: WordKind = WordKind::Choice(&numbered(NAMES));
-
-    #[inline]
-    fn from_word(word: u32) -> Option<Self> {
-        (word < COUNT as u32).then_some(Self(word as u8))
-    }
-
-    #[inline]
-    fn to_word(self) -> u32 {
-        self.0.into()
-    }
-}
-
-named!(Technique);
+numbered!(Technique, NAMES);

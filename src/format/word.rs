@@ -144,3 +144,54 @@ macro_rules! named {
     };
 }
 pub(super) use named;
+
+/// Completes a `u8` newtype whose values are the positions in a list of names.
+macro_rules! numbered {
+    ($type:ident, $names:ident) => {
+        impl $type {
+            /// Every value, in rising order.
+            pub const ALL: [Self; $names.len()] = {
+                let (mut all, mut index) = ([Self(0); $names.len()], 0);
+                while index < all.len() {
+                    all[index] = Self(index as u8);
+                    index += 1;
+                }
+                all
+            };
+
+            /// The name used in reports and in `spec/`.
+            pub const fn name(self) -> &'static str {
+                $names[self.index()]
+            }
+
+            /// Its position in [`Self::ALL`], which is also its word.
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl $crate::format::Word for $type {
+            const KIND: $crate::format::WordKind = $crate::format::WordKind::Choice(&{
+                let (mut choices, mut index) = ([(0, ""); $names.len()], 0);
+                while index < choices.len() {
+                    choices[index] = (index as u32, $names[index]);
+                    index += 1;
+                }
+                choices
+            });
+
+            #[inline]
+            fn from_word(word: u32) -> Option<Self> {
+                (word < $names.len() as u32).then_some(Self(word as u8))
+            }
+
+            #[inline]
+            fn to_word(self) -> u32 {
+                self.0.into()
+            }
+        }
+
+        $crate::format::word::named!($type);
+    };
+}
+pub(super) use numbered;

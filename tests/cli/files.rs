@@ -24,7 +24,9 @@ fn folders_are_searched_for_all_three_extensions_in_a_stable_order() {
 fn order_holds_across_batches_of_parallel_work() {
     let (scratch, bytes) = (Scratch::new(), support::read("conformance/packages/flat-v02.lurgrt"));
     let names: Vec<_> = (0..2100).map(|index| format!("many/{index:04}.lurgrt")).collect();
-    names.iter().for_each(|name| drop(scratch.put(name, &bytes)));
+    for name in &names {
+        scratch.put(name, &bytes);
+    }
     assert_eq!(column(&json(&scratch.run("validate many --format json").code(0))["files"], "path"), names);
 }
 

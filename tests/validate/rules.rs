@@ -144,7 +144,7 @@ fn drawing() -> Vec<Example> {
 
 fn lints() -> Vec<Example> {
     vec![
-        example(Code::UNUSED_RESOURCE, sample("pathtracer-v33"), |package, _| drop(add_like(package, id(1)))),
+        example(Code::UNUSED_RESOURCE, sample("pathtracer-v33"), |package, _| _ = add_like(package, id(1))),
         example(Code::UNUSED_STAGES, sample("masked-uniforms-v12"), |package, _| {
             package.passes.pop();
             package.uniforms = Default::default();
