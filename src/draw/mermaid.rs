@@ -10,11 +10,15 @@ pub(super) struct Mermaid<'f>(pub &'f Frame);
 /// Lines as one quoted label.
 ///
 /// Even there Mermaid reads HTML, Markdown, formulas, icons and `direction` statements. So all but a few plain
-/// characters become its numeric entities.
+/// characters become its numeric entities. Mermaid 11 finds `\n`, `$$`, `fa:fa-` and its own placeholders even after it
+/// has decoded those, so an invisible word joiner splits them.
 fn label(lines: impl Iterator<Item = impl AsRef<str>>) -> String {
     let escape = |line: &str| {
-        let mut escaped = String::new();
+        let (mut escaped, mut previous) = (String::new(), ' ');
         for character in line.chars() {
+            if r"\$:ﬂ¶".contains(std::mem::replace(&mut previous, character)) && character != ' ' {
+                escaped += "#8288;";
+            }
             let is_plain_space = character == ' ' && !escaped.ends_with("direction");
             if character.is_alphanumeric() || "/-,.".contains(character) || is_plain_space {
                 escaped.push(character);

@@ -16,7 +16,7 @@ const AWKWARD_NAMES: [&str; 6] = [
     "</text><script>alert(1)</script>&amp;]]>",
     "line\nbreak\r\t\u{1b}[2J\u{ffff}\u{202e}",
     "`**bold**` $$x$$ fa:fa-car #35; %%{init}%%",
-    "direction LR \\N \\l {a|b} --> end",
+    "direction LR \\N \\l {a|b} --> end ﬂ°°60¶ß",
     "漢字漢字漢字漢字漢字漢字漢字漢字 é 🎉",
 ];
 
@@ -117,7 +117,9 @@ fn awkward_names_stay_text() {
             assert!(
                 !label.contains(['"', '<', '>', '&', '`', '*', '$', ':', '%', '\\']) && !label.contains("direction ")
             );
-            assert_eq!(unescape_mermaid(label), shown);
+            let decoded = unescape_mermaid(label);
+            assert!(["\\n", "$$", "fa:fa", "ﬂ°", "¶ß"].iter().all(|markup| !decoded.contains(markup)), "{decoded}");
+            assert_eq!(decoded.replace('\u{2060}', ""), shown);
         }
         for opening in ["  p0 [label=\"", "  r0 [label=\""] {
             assert_eq!(unescape_dot(first_label_line(&dot, opening, ", style=")), shown);
