@@ -19,10 +19,12 @@ pub enum DeviceError {
     #[error("this is not a text file, or it is UTF-16 with no byte-order mark; save the device file as UTF-8")]
     NotText,
     /// It is not TOML.
-    #[error("line {line}: this is not TOML: {problem}")]
+    #[error("line {line}, `{text}`, is not TOML: {problem}")]
     Syntax {
         /// The line at fault, from 1.
         line: usize,
+        /// The start of that line, with invisible characters escaped.
+        text: String,
         /// What the TOML parser says.
         problem: String,
     },
@@ -81,7 +83,10 @@ impl Device {
             let section = || value.as_table().ok_or_else(|| unfit(key, value, "a table"));
             match key {
                 "schema" if value.as_integer() != Some(SCHEMA) => return Err(unfit(key, value, "1")),
-                "name" => device.name = value.as_str().ok_or_else(|| unfit(key, value, "text"))?.to_owned().into(),
+                "name" => {
+                    let name = value.as_str().map(str::trim).filter(|name| !name.is_empty());
+                    device.name = name.ok_or_else(|| unfit(key, value, "some text, in quotes"))?.to_owned().into();
+                }
                 "budget" => device.budget = budget(value)?,
                 "capabilities" => {
                     for (capability, value) in entries(section()?, "[capabilities]", Capability::ALL)? {
@@ -108,7 +113,8 @@ fn parse(text: &str) -> Result<Table, DeviceError> {
     text.parse().map_err(|error: toml::de::Error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));
         let line = before.filter(|byte| *byte == b'\n').count() + 1;
-        DeviceError::Syntax { line, problem: printable(error.message()) }
+        let text = excerpt(text.lines().nth(line - 1).unwrap_or_default());
+        DeviceError::Syntax { line, text, problem: printable(error.message()) }
     })
 }
 
@@ -131,8 +137,11 @@ fn entries<'t, K: Copy + PartialEq + Display>(
 }
 
 fn unfit(key: impl Display, value: &Value, expected: &'static str) -> DeviceError {
-    let found = printable(&value.to_string().chars().take(60).collect::<String>());
-    DeviceError::Value { key: key.to_string(), found, expected }
+    DeviceError::Value { key: key.to_string(), found: excerpt(&value.to_string()), expected }
+}
+
+fn excerpt(text: &str) -> String {
+    printable(&text.chars().take(60).collect::<String>())
 }
 
 fn is_word(value: &Value, word: &str) -> bool {
