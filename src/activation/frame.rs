@@ -32,7 +32,7 @@ pub(super) fn prepare_passes<'p>(plan: &Plan<'p>, target: Target, steps: &mut Ve
         Some(Attachment { resource: id?, backing: plan.package.resource(id)?.backing?, load, store })
     };
     for (index, pass) in plan.package.passes.iter().enumerate() {
-        // Only a plan that has been refused for its shaders lacks one.
+        // Only a package built in memory, which no decoder would take, can lack one.
         let Some((pipeline, resolve)) = pipelines::of_pass(plan, target, pass) else { continue };
         steps.push(Step::PreparePass(PassStep {
             index,

@@ -95,16 +95,18 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub(super) fn of(plan: &Plan<'_>, active: Option<&Plan<'_>>, target: Target, device: &Device) -> Self {
-        let bytes = |plan: &Plan<'_>| {
-            let mut total = 0_u64;
-            allocations(plan, target, device, |allocation| total = total.saturating_add(allocation.bytes.unwrap_or(0)));
-            total
-        };
-        let (total_bytes, active_bytes) = (bytes(plan), active.map_or(0, bytes));
+    pub(super) fn of(
+        plan: &Plan<'_>,
+        active: Option<&Plan<'_>>,
+        allocated: [&[Allocation]; 2],
+        target: Target,
+        device: &Device,
+    ) -> Self {
+        let [total_bytes, active_bytes] = allocated.map(known_bytes);
         let peak_bytes = total_bytes.saturating_add(active_bytes);
         let largest_view = device.budget.filter(|budget| peak_bytes > *budget).and_then(|budget| {
-            let bytes_at = |view, plan: &Plan<'_>| bytes(&Plan::new(plan.package, &[], view));
+            let bytes_at =
+                |view, plan: &Plan<'_>| known_bytes(&allocations(&Plan::new(plan.package, &[], view), target, device));
             let peak_at = |view| bytes_at(view, plan).saturating_add(active.map_or(0, |active| bytes_at(view, active)));
             // A view that fits the budget is no use if a limit then refuses it. Faults that no view mends do not count.
             let faults_at = |view| checks::sized_faults(&Plan::new(plan.package, &[], view), target, device);
@@ -147,6 +149,10 @@ impl Memory {
     }
 }
 
+fn known_bytes(allocations: &[Allocation]) -> u64 {
+    allocations.iter().filter_map(|allocation| allocation.bytes).fold(0, u64::saturating_add)
+}
+
 /// The size of a pass's colour.
 pub(super) fn color_size(plan: &Plan<'_>, pass: &Pass<'_>) -> Option<Extent> {
     plan.package.resource(pass.color).map(|color| plan.size(color))
@@ -164,9 +170,11 @@ fn plain(purpose: Purpose, bytes: Option<u64>) -> Allocation {
     Allocation { purpose, size: None, bytes, origin: Origin::New }
 }
 
-/// Calls `allocate` with each allocation of a plan. Nothing aliases within one.
-pub(super) fn allocations(plan: &Plan<'_>, target: Target, device: &Device, mut allocate: impl FnMut(Allocation)) {
-    let package = plan.package;
+/// The allocations of a plan. Nothing aliases within one.
+pub(super) fn allocations(plan: &Plan<'_>, target: Target, device: &Device) -> Vec<Allocation> {
+    const USUAL_ALLOCATIONS: usize = 12;
+    let (package, mut all) = (plan.package, Vec::with_capacity(USUAL_ALLOCATIONS));
+    let mut allocate = |allocation| all.push(allocation);
     let image_bytes = if target == Target::GlslEs { WEBGL2_IMAGE_BYTES } else { IMAGE_BYTES };
     for (id, resource) in package.indexed_resources().filter(|(id, r)| r.backing == Some(*id) && !r.is_surface.is_set())
     {
@@ -192,6 +200,7 @@ pub(super) fn allocations(plan: &Plan<'_>, target: Target, device: &Device, mut 
         let bytes = u64::from(package.uniforms.bound_range(id)).div_ceil(alignment).saturating_mul(alignment);
         allocate(plain(Purpose::UniformValues(id), Some(bytes)));
     }
+    all
 }
 
 fn pass_allocations(plan: &Plan<'_>, index: usize, pass: &Pass<'_>, allocate: &mut impl FnMut(Allocation)) {

@@ -70,13 +70,12 @@ pub fn plan<'p>(package: impl Into<Graph<'p>>, request: &Request<'p>) -> Activat
     }
     prepare(&request.at_view(graph), request, &mut activation);
     if activation.diagnostics.iter().any(Diagnostic::is_error) {
-        activation.steps.clear();
         return activation.ending(Outcome::Refused, CandidateState::Failed);
     }
     activation.ending(Outcome::Activates, CandidateState::Preparing)
 }
 
-/// Everything from admission on. Steps are left only if no finding is an error.
+/// Everything from admission on. There are steps only if no finding is an error.
 fn prepare<'p>(plan: &Plan<'p>, request: &Request<'p>, activation: &mut Activation<'p>) {
     let findings = &mut activation.diagnostics;
     let active = request.active.map(|active| request.at_view(active));
@@ -97,7 +96,9 @@ fn prepare<'p>(plan: &Plan<'p>, request: &Request<'p>, activation: &mut Activati
 
     let active = active.filter(|active| checks::active_can_be_counted(active, target, request, findings));
     let active = active.as_ref();
-    let memory = Memory::of(plan, active, target, request.device);
+    let allocations = |plan| memory::allocations(plan, target, request.device);
+    let (new, old) = (allocations(plan), active.map(allocations).unwrap_or_default());
+    let memory = Memory::of(plan, active, [&new, &old], target, request.device);
     findings.extend(memory.budget_fault(plan.view));
     activation.memory = Some(memory);
     drawing::check_frame(plan, findings);
@@ -106,8 +107,10 @@ fn prepare<'p>(plan: &Plan<'p>, request: &Request<'p>, activation: &mut Activati
         findings.extend(interface::hidden_uniform_change(plan.package, active.package));
         activation.changes = changes::between(active.package, plan.package);
     }
-    activation.steps = steps(plan, active, target, request);
-    memory::allocations(plan, target, request.device, |allocation| activation.allocations.push(allocation));
+    if !findings.iter().any(Diagnostic::is_error) {
+        activation.steps = steps(plan, active, target, [&new, &old]);
+    }
+    activation.allocations = new;
 }
 
 /// The device's target. For a device that takes any, the complete ones: first those that the active package has too.
@@ -124,17 +127,22 @@ fn candidate_targets(
     shared.iter().chain(targets.without(shared).iter())
 }
 
-fn steps<'p>(plan: &Plan<'p>, active: Option<&Plan<'p>>, target: Target, request: &Request<'_>) -> Vec<Step<'p>> {
-    const USUAL_STEPS: usize = 64;
+fn steps<'p>(
+    plan: &Plan<'p>,
+    active: Option<&Plan<'p>>,
+    target: Target,
+    [new, old]: [&[Allocation]; 2],
+) -> Vec<Step<'p>> {
+    const USUAL_STEPS: usize = 40;
     let mut steps = Vec::with_capacity(USUAL_STEPS);
-    memory::allocations(plan, target, request.device, |allocation| steps.push(Step::Allocate(allocation)));
+    steps.extend(new.iter().copied().map(Step::Allocate));
     steps.extend(frame::surface(plan));
     pipelines::build(plan, active.map(|active| active.package), target, &mut steps);
     frame::prepare_passes(plan, target, &mut steps);
     steps.push(Step::Switch);
     if let Some(active) = active {
         pipelines::release(active, target, &mut steps);
-        memory::allocations(active, target, request.device, |old| steps.push(Step::Release(Released::Memory(old))));
     }
+    steps.extend(old.iter().copied().map(Released::Memory).map(Step::Release));
     steps
 }
