@@ -45,17 +45,20 @@ fn add_tables(list: &mut Vec<Change>) {
             "another generation" [] => d.generation_identity = d.dice.identity();
             "identities of {byte:#04x} bytes" [] for byte in [0, 0xff] =>
                 (d.interface_identity, d.generation_identity) = (Identity([byte; 32]), Identity([byte; 32]));
-            "as many {name} as fit" [a, b, c] for (table, name, [a, b, c]) in FILLABLE.map(|(table, parts)| (table, table.name(), parts)) =>
+            "as many {name} as fit" [a, b, c]
+                for (table, name, [a, b, c]) in FILLABLE.map(|(table, parts)| (table, table.name(), parts)) =>
                 d.fill(table, table.limit())?;
             "the largest file" [Raster, MetalOnly] is oversize => d.fill_file(limits::FILE_BYTES)?;
             "as many techniques as fit" [] since ExtraRasterPairs => d.fill_techniques(limits::USED_TECHNIQUES);
             "the largest images" [NoRays] => d.resize_images(Extent::new(side, side));
             "the smallest images" [] => d.resize_images(Extent::new(1, 1));
-            "an image at scale {top}/{bottom}" [] since ViewScale for (top, bottom) in [(side, side), (1, side), (0, side), (12, 1)] =>
+            "an image at scale {top}/{bottom}" [] since ViewScale
+                for (top, bottom) in [(side, side), (1, side), (0, side), (12, 1)] =>
                 d.add_resource(Resource { view_numerator: top, view_denominator: bottom, ..pixel() });
             "a relative image that stores the size {size}" [] since ViewScale for size in [0, u32::MAX] =>
                 d.add_resource(Resource { width: size, height: size, view_numerator: 1, ..pixel() });
-            "a buffer of {bytes} bytes" [] since Buffers for bytes in [limits::BUFFER_ALIGNMENT, most_bytes] => d.add_buffer(bytes);
+            "a buffer of {bytes} bytes" [] since Buffers for bytes in [limits::BUFFER_ALIGNMENT, most_bytes] =>
+                d.add_buffer(bytes);
             "the most bytes per pixel" [] since BytesPerPixel => {
                 let bytes_per_pixel = limits::ELEMENT_BYTES;
                 d.add_resource(Resource { view_numerator: 1, view_denominator: 4, bytes_per_pixel, ..buffer() })
@@ -72,7 +75,9 @@ fn add_tables(list: &mut Vec<Change>) {
                 d.recipe_keys.drain(..limits::RECIPE_KEYS - 1);
             };
             "every scene flag of its version" [SceneKernel] since SceneFlags => {
-                let known = SceneFlags::ALL.bits().filter(|(flag, since)| d.has(*since) && *flag != SceneFlags::LIGHT_TRANSFORMER);
+                let known =
+                    SceneFlags::ALL.bits()
+                    .filter(|(flag, since)| d.has(*since) && *flag != SceneFlags::LIGHT_TRANSFORMER);
                 d.scene_flags = known.fold(d.scene_flags, |all, (flag, _)| all | flag);
             };
         }
@@ -88,7 +93,8 @@ fn add_tables(list: &mut Vec<Change>) {
             };
         }
         STORAGE {
-            "stride {stride}, count {count}" [] for (stride, count) in [(4, 0), (limits::ELEMENT_BYTES, limits::RAY_ITEMS)] =>
+            "stride {stride}, count {count}" []
+                for (stride, count) in [(4, 0), (limits::ELEMENT_BYTES, limits::RAY_ITEMS)] =>
                 (d.storage_record().stride, d.storage_record().count) = (stride, count);
             "read-only is {flag}" [] for flag in [false, true] => d.storage_record().is_read_only = flag;
         }
@@ -96,7 +102,7 @@ fn add_tables(list: &mut Vec<Change>) {
 }
 
 fn add_passes(list: &mut Vec<Change>) {
-    let longest = limits::PASS_NAME_BYTES;
+    let (longest, most_bytes) = (limits::PASS_NAME_BYTES, limits::BUFFER_BYTES);
     let names = [
         ("of one byte", name_of(1)),
         ("of the most bytes", name_of(longest)),
@@ -119,18 +125,20 @@ fn add_passes(list: &mut Vec<Change>) {
             "repeated coverage allowed" [] => d.pass().allows_repeated_coverage = Flag::YES;
         }
         COLOR_PASS {
-            "depth neither loaded nor stored" [] => (d.pass().depth_load, d.pass().depth_store) = (Load::Discard, Store::Discard);
+            "depth neither loaded nor stored" [] =>
+                (d.pass().depth_load, d.pass().depth_store) = (Load::Discard, Store::Discard);
             "loads what its copy stored" [] => {
                 d.pass().allows_repeated_coverage = Flag::YES;
                 d.repeat_pass();
                 (d.pass().color_load, d.pass().depth_load) = (Load::Load, Load::Load);
             };
             "exposure -0.0" [] since Exposure => d.pass().exposure = Exposure::new(-0.0);
-            "uniforms on {technique}" [MetalOnly] since ExtraRasterPairs for technique in first_and_last_extra_colors() => {
-                d.pass().technique = technique;
-                d.add_pair(technique);
-                d.bind_vectors(&[(technique, 0)]);
-            };
+            "uniforms on {technique}" [MetalOnly] since ExtraRasterPairs
+                for technique in first_and_last_extra_colors() => {
+                    d.pass().technique = technique;
+                    d.add_pair(technique);
+                    d.bind_vectors(&[(technique, 0)]);
+                };
         }
         DEPTH_PASS {
             "the last raster technique" [] since ExtraRasterPairs => {
@@ -140,27 +148,36 @@ fn add_passes(list: &mut Vec<Change>) {
             };
         }
         LIT_PASS {
-            "exposure {value:?}" [Deferred] since ToneCurve for value in exposures => d.pass().exposure = Exposure::new(value);
+            "exposure {value:?}" [Deferred] since ToneCurve for value in exposures =>
+                d.pass().exposure = Exposure::new(value);
             "after a prepass, with {part}" [part, Prepass] is built_only for part in [Part::Clustered, Part::Deferred];
         }
         RAY_PASS {
             "exposure {value:?}" [] since Exposure for value in exposures => d.pass().exposure = Exposure::new(value);
-            "{count} samples" [] since Accumulation for count in [1, limits::ACCUMULATION_SAMPLES] => d.pass().accumulation_samples = count;
-            "{quality} denoising" [] since Denoising for quality in [Denoising::Fast, Denoising::High] => d.pass().denoising = quality;
-            "{traversal} traversal" [] from (traversal.feature()) for traversal in [Traversal::TriangleLoop, Traversal::ComputeBvh] =>
+            "{count} samples" [] since Accumulation for count in [1, limits::ACCUMULATION_SAMPLES] =>
+                d.pass().accumulation_samples = count;
+            "{quality} denoising" [] since Denoising for quality in [Denoising::Fast, Denoising::High] =>
+                d.pass().denoising = quality;
+            "{traversal} traversal" [] from (traversal.feature())
+                for traversal in [Traversal::TriangleLoop, Traversal::ComputeBvh] =>
                 d.pass().traversal = traversal;
             "as many as fit" [] since TwelveRayPasses => d.fill_ray_passes(limits::RAY_PASSES);
             "as many as fit an older engine" [] before TwelveRayPasses => d.fill_ray_passes(limits::EARLY_RAY_PASSES);
-            "the last program" [Persistent, NoRecord] since TwelveRayPasses => d.pass().ray_program = RayProgram(limits::RAY_PROGRAMS as u32 - 1);
-            "the second buffer alone" [Persistent, NoRecord] since Buffers => d.pass().buffer1 = d.add_resource(buffer());
+            "the last program" [Persistent, NoRecord] since TwelveRayPasses =>
+                d.pass().ray_program = RayProgram(limits::RAY_PROGRAMS as u32 - 1);
+            "the second buffer alone" [Persistent, NoRecord] since Buffers =>
+                d.pass().buffer1 = d.add_resource(buffer());
             "the largest image" [] => d.resize_images(Extent::new(side, side));
-            "launches {width}x{height}" [] since LaunchSize for (width, height) in [(1, 1), (side, side), (items, 1), (1, items)] =>
+            "launches {width}x{height}" [] since LaunchSize
+                for (width, height) in [(1, 1), (side, side), (items, 1), (1, items)] =>
                 (d.pass().launch_width, d.pass().launch_height) = (width, height);
-            "a record of {stride} bytes, with {part}" [part] for (stride, part) in [(4, Part::NativeRecord), (limits::BUFFER_BYTES, Part::NativeRecord), (limits::BUFFER_BYTES, Part::Readers)] => {
-                let id = d.pass().buffer1;
-                d.resource_mut(id)?.width = stride.max(limits::BUFFER_ALIGNMENT);
-                d.shared_record.stride = stride;
-            };
+            "a record of {stride} bytes, with {part}" [part]
+                for (stride, part)
+                in [(4, Part::NativeRecord), (most_bytes, Part::NativeRecord), (most_bytes, Part::Readers)] => {
+                    let id = d.pass().buffer1;
+                    d.resource_mut(id)?.width = stride.max(limits::BUFFER_ALIGNMENT);
+                    d.shared_record.stride = stride;
+                };
             "the last program reads the record" [Readers] => {
                 d.pass().ray_program = RayProgram(limits::RAY_PROGRAMS as u32 - 1);
                 d.shared_record.reader_mask = 1 << d.pass().ray_program.0;
@@ -190,7 +207,8 @@ fn add_passes(list: &mut Vec<Change>) {
             };
         }
         SAMPLING_PASS {
-            "as many textures as fit" [] since SampledTextures => d.pass().sampled_textures = [d.pass().source_color; _];
+            "as many textures as fit" [] since SampledTextures =>
+                d.pass().sampled_textures = [d.pass().source_color; _];
         }
         VISIBILITY_PASS {
             "launches at its visibility's size" [Launch] is built_only;
@@ -215,7 +233,8 @@ fn add_stages(list: &mut Vec<Change>) {
                     d.add_pair(technique);
                 }
             };
-            "{part} on every target" [part, AllTargets] is built_only for part in [Part::Uniforms, Part::Forward, Part::Deferred, Part::Readers];
+            "{part} on every target" [part, AllTargets] is built_only
+                for part in [Part::Uniforms, Part::Forward, Part::Deferred, Part::Readers];
             "visibility inputs that nothing reads" [] since Visibility => {
                 let vertices = d.stages.iter_mut().filter(|stage| stage.inputs == VertexInputs::Static);
                 vertices.for_each(|stage| stage.inputs = VertexInputs::StaticWithVisibility);
@@ -228,7 +247,8 @@ fn add_stages(list: &mut Vec<Change>) {
                     d.stages.last_mut()?.entry = "!0$.~".into();
                 }
             };
-            "a workgroup of {width}x{height}" [Rays] since Workgroups for (width, height) in [(1, 1), (256, 1), (1, 256)] =>
+            "a workgroup of {width}x{height}" [Rays] since Workgroups
+                for (width, height) in [(1, 1), (256, 1), (1, 256)] =>
                 for role in Role::ALL.into_iter().filter(|role| role.is_kernel()) {
                     d.edit_role(role, |stage| stage.workgroup = Some(Extent::new(width, height)));
                 };

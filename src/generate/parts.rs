@@ -85,7 +85,8 @@ parts! {
     FailureSummary "the failure summary" SceneFlags [Rays] [];
     Sky "the atmosphere's sky" Atmosphere [SceneKernel] [];
     Aerial "aerial perspective" Atmosphere [SceneKernel] [];
-    Transformer "a Light Transformer" LightTransformer [Buffers Bvh] [PartialScene WorkItems Sampling NativeRecord Readers];
+    Transformer "a Light Transformer" LightTransformer [Buffers Bvh]
+        [PartialScene WorkItems Sampling NativeRecord Readers];
     WarmUp "warm-up counts" WarmUp [] [];
     WorkItems "a work-item pass" WorkItems [Buffers] [];
     Sampling "a ray pass that samples" RaySourceColor [Persistent] [];

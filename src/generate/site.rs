@@ -68,12 +68,16 @@ sites! {
     RECIPE_KEY "recipe key" [RecipeKeys] _ in recipe_keys => true;
 
     ANY_STAGE "stage" [] _ in stages => true;
-    METAL_STAGE "Metal stage" [MetalOnly] it in stages => it.target == Target::Metal && it.role.kind() == ShaderKind::Fragment;
+    METAL_STAGE "Metal stage" [MetalOnly] it in stages =>
+        it.target == Target::Metal && it.role.kind() == ShaderKind::Fragment;
     SPIRV_STAGE "SPIR-V stage" [Spirv] it in stages => it.target == Target::Spirv;
-    GLSL_STAGE "GLSL stage" [Glsl] it in stages => it.target == Target::GlslEs && it.role.kind() == ShaderKind::Fragment;
+    GLSL_STAGE "GLSL stage" [Glsl] it in stages =>
+        it.target == Target::GlslEs && it.role.kind() == ShaderKind::Fragment;
     VERTEX_STAGE "vertex stage" [] it in stages => it.inputs == VertexInputs::Static;
     KERNEL "kernel" [Rays] it in stages => Role::MAIN_KERNELS.contains(&it.role);
     NATIVE_STAGE "native ray stage" [Pipeline] it in stages => it.role == Role::NATIVE_RAY_STAGES;
-    LIGHTING_STAGE "GLSL lighting stage" [Forward Glsl] it in stages => it.target == Target::GlslEs && it.role == Role::LIGHTING_FRAGMENT;
-    DEFERRED_STAGE "GLSL deferred stage" [Deferred Glsl] it in stages => it.target == Target::GlslEs && it.role == Role::DEFERRED_LIGHTING_FRAGMENT;
+    LIGHTING_STAGE "GLSL lighting stage" [Forward Glsl] it in stages =>
+        it.target == Target::GlslEs && it.role == Role::LIGHTING_FRAGMENT;
+    DEFERRED_STAGE "GLSL deferred stage" [Deferred Glsl] it in stages =>
+        it.target == Target::GlslEs && it.role == Role::DEFERRED_LIGHTING_FRAGMENT;
 }

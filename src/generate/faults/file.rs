@@ -35,7 +35,8 @@ pub(super) fn add(list: &mut Vec<Change>) {
             TRUNCATED "the last byte missing" [] => d.edit_file(|bytes| bytes.truncate(bytes.len() - 1));
             TRUNCATED "the last word missing" [] is everywhere => d.edit_file(|bytes| bytes.truncate(bytes.len() - 4));
             EMPTY_FILE "no bytes" [] => d.edit_file(Vec::clear);
-            TRUNCATED "only the first {length} bytes" [] for length in [8, limits::HEADER_BYTES - 1, limits::HEADER_BYTES] =>
+            TRUNCATED "only the first {length} bytes" []
+                for length in [8, limits::HEADER_BYTES - 1, limits::HEADER_BYTES] =>
                 d.edit_file(move |bytes| bytes.truncate(length));
             TRUNCATED "cut at {field}" [part] from (since) for (field, part, since) in cuts =>
                 d.edit_field(field, |bytes, field| bytes.truncate(field.start));
@@ -43,19 +44,28 @@ pub(super) fn add(list: &mut Vec<Change>) {
                 d.store(FieldPath::Count(Table::Stages), [limits::STAGES as u32]);
                 d.edit_file(|bytes| bytes.truncate(limits::HEADER_BYTES));
             };
-            FILE_TOO_LARGE "one word over the largest file" [Raster, MetalOnly] is oversize => d.fill_file(limits::FILE_BYTES + 4)?;
+            FILE_TOO_LARGE "one word over the largest file" [Raster, MetalOnly] is oversize =>
+                d.fill_file(limits::FILE_BYTES + 4)?;
 
             UNKNOWN_MAGIC "the magic {magic}" [] for magic in ["LURX", "lURG", "GRUL"] =>
                 d.edit_file(move |bytes| bytes[..magic.len()].copy_from_slice(magic.as_bytes()));
-            VERSION_TOO_OLD "version {number}" [] before PassNames for number in 0..oldest => d.store(PackageField::Version, [number]);
-            VERSION_TOO_NEW "version {number}" [] for number in [newest + 1, u32::MAX] => d.store(PackageField::Version, [number]);
-            VERSION_TOO_NEW "a version with a high byte" [] => d.store(PackageField::Version, [d.version.get() | 1 << 16]);
+            VERSION_TOO_OLD "version {number}" [] before PassNames for number in 0..oldest =>
+                d.store(PackageField::Version, [number]);
+            VERSION_TOO_NEW "version {number}" [] for number in [newest + 1, u32::MAX] =>
+                d.store(PackageField::Version, [number]);
+            VERSION_TOO_NEW "a version with a high byte" [] =>
+                d.store(PackageField::Version, [d.version.get() | 1 << 16]);
 
-            TOO_MANY_RECORDS "too many {name} by one" [a, b, c] for (table, name, [a, b, c]) in tables.into_iter().filter(|(table, ..)| *table != Table::RecipeKeys) =>
+            TOO_MANY_RECORDS "too many {name} by one" [a, b, c]
+                for (table, name, [a, b, c]) in tables.into_iter().filter(|(table, ..)| *table != Table::RecipeKeys) =>
                 d.fill(table, table.limit() + 1)?;
             TOO_MANY_RECORDS "too many stages by one" [] => d.fill(Table::Stages, limits::STAGES + 1)?;
-            TOO_MANY_RECIPE_KEYS "too many recipe keys by one" [] since RecipeKeys => d.fill(Table::RecipeKeys, limits::RECIPE_KEYS + 1)?;
-            TOO_MANY_RECORDS "a count of {name} that overflows" [] for (table, name) in [Table::Resources, Table::Passes, Table::UniformValues, Table::Stages].map(|table| (table, table.name())) =>
+            TOO_MANY_RECIPE_KEYS "too many recipe keys by one" [] since RecipeKeys =>
+                d.fill(Table::RecipeKeys, limits::RECIPE_KEYS + 1)?;
+            TOO_MANY_RECORDS "a count of {name} that overflows" []
+                for (table, name)
+                in [Table::Resources, Table::Passes, Table::UniformValues, Table::Stages]
+                .map(|table| (table, table.name())) =>
                 {
                 let count = d.dice.pick(&[u32::MAX, 1 << 31, 1 << 30]);
                 d.store(FieldPath::Count(table), [count]);

@@ -21,13 +21,15 @@ fn add_attachments(list: &mut Vec<Change>) {
             BAD_PASS_DEPTH "a depth past the last" [] => d.pass().depth = d.next_id();
             BAD_PASS_DEPTH "a colour for its depth" [] => d.pass().depth = d.pass().color;
             BAD_FLAG "coverage flag 2" [] => d.pass().allows_repeated_coverage = Flag(2);
-            FIELD_NOT_FOR_PASS "has {name}" [] from (since) for (field, name, since) in ray_fields => d.pass().set_word(field, 1);
+            FIELD_NOT_FOR_PASS "has {name}" [] from (since) for (field, name, since) in ray_fields =>
+                d.pass().set_word(field, 1);
             UNDEFINED_DEPTH_LOAD "loads depth first" [] => d.pass().depth_load = Load::Load;
-            UNDEFINED_DEPTH_LOAD "loads depth after {load} and {store}" [] for (load, store) in [(Load::Clear, Store::Discard), (Load::Discard, Store::Store)] => {
-                (d.pass().depth_load, d.pass().depth_store) = (load, store);
-                d.repeat_pass();
-                d.pass().depth_load = Load::Load;
-            };
+            UNDEFINED_DEPTH_LOAD "loads depth after {load} and {store}" []
+                for (load, store) in [(Load::Clear, Store::Discard), (Load::Discard, Store::Store)] => {
+                    (d.pass().depth_load, d.pass().depth_store) = (load, store);
+                    d.repeat_pass();
+                    d.pass().depth_load = Load::Load;
+                };
             MISSING_PASS_COLOR "no colour" [] => d.pass().color = None;
             MISSING_PASS_COLOR "a colour past the last" [] => d.pass().color = d.next_id();
             COLOR_DEPTH_MISMATCH "a depth for its colour" [] => d.pass().color = d.pass().depth;
@@ -52,16 +54,19 @@ fn add_attachments(list: &mut Vec<Change>) {
             BAD_IMAGE_SOURCE "reads what no pass wrote" [] => d.pass().source_color = d.add_small_color();
             BAD_IMAGE_DESTINATION "writes a depth" [] => d.pass().color = d.add_small_depth();
             BAD_IMAGE_ATTACHMENTS "a depth" [] => d.pass().depth = d.add_small_depth();
-            BAD_IMAGE_ATTACHMENTS "another {name}" [] for (field, name, _) in described([F::ColorLoad, F::ColorStore, F::DepthLoad, F::DepthStore]) => d.flip(field);
+            BAD_IMAGE_ATTACHMENTS "another {name}" []
+                for (field, name, _) in described([F::ColorLoad, F::ColorStore, F::DepthLoad, F::DepthStore]) =>
+                d.flip(field);
             FIELD_NOT_FOR_PASS "repeated coverage" [] => d.pass().allows_repeated_coverage = Flag::YES;
             FIELD_NOT_FOR_PASS "has {name}" [] for (field, name, _) in ray_fields => d.pass().set_word(field, 1);
-            UPSCALE_SHRINKS "MetalFX from {size} to one pixel" [] since MetalFx for size in [Extent::new(2, 1), Extent::new(1, 2)] => {
-                d.resize_images(size);
-                let color = d.pass().color;
-                d.pass().technique = Technique::METALFX_SPATIAL;
-                let image = d.resource_mut(color)?;
-                (image.width, image.height) = (1, 1);
-            };
+            UPSCALE_SHRINKS "MetalFX from {size} to one pixel" [] since MetalFx
+                for size in [Extent::new(2, 1), Extent::new(1, 2)] => {
+                    d.resize_images(size);
+                    let color = d.pass().color;
+                    d.pass().technique = Technique::METALFX_SPATIAL;
+                    let image = d.resource_mut(color)?;
+                    (image.width, image.height) = (1, 1);
+                };
         }
     }
 }
@@ -70,13 +75,16 @@ fn add_techniques(list: &mut Vec<Change>) {
     let prepasses = [Technique::DEPTH_ONLY, Technique::MASKED_DEPTH_ONLY];
     changes! { list, d;
         PACKAGE {
-            TOO_MANY_TECHNIQUES "one technique too many" [] since ExtraRasterPairs => d.fill_techniques(limits::USED_TECHNIQUES + 1);
-            PREPASS_VERTEX_DIFFERS "{technique} with another vertex entry" [Prepass, Masked, MetalOnly] for technique in prepasses =>
+            TOO_MANY_TECHNIQUES "one technique too many" [] since ExtraRasterPairs =>
+                d.fill_techniques(limits::USED_TECHNIQUES + 1);
+            PREPASS_VERTEX_DIFFERS "{technique} with another vertex entry" [Prepass, Masked, MetalOnly]
+                for technique in prepasses =>
                 d.edit_role(technique.roles()?[0], |stage| stage.entry = "other".into())?;
-            PREPASS_VERTEX_DIFFERS "{technique} with other vertex text" [Prepass, Masked, MetalOnly] for technique in prepasses => {
-                d.at = d.first_stage(technique.roles()?[0])?.0;
-                d.shader().artifact.to_mut().extend(b"    ");
-            };
+            PREPASS_VERTEX_DIFFERS "{technique} with other vertex text" [Prepass, Masked, MetalOnly]
+                for technique in prepasses => {
+                    d.at = d.first_stage(technique.roles()?[0])?.0;
+                    d.shader().artifact.to_mut().extend(b"    ");
+                };
             PREPASS_VERTEX_DIFFERS "a prepass on one more target" [Prepass, MetalOnly] =>
                 Technique::DEPTH_ONLY.roles()?.into_iter().for_each(|role| d.add_stage(role, Target::Wgsl));
             MASKED_DEPTH_NOT_MASKED "the opaque depth shader on masked items" [Prepass, Masked] => {
@@ -101,7 +109,8 @@ fn add_techniques(list: &mut Vec<Change>) {
             BAD_DEFERRED_PASSES "depth alone, deferred" [Deferred] => d.draw_depth_only()?;
             BAD_DEFERRED_PASSES "twice, deferred" [Deferred] => d.repeat_pass();
             BAD_DEFERRED_PASSES "discards depth, deferred" [Deferred] => d.pass().depth_store = Store::Discard;
-            BAD_DEFERRED_PASSES "clears depth after a prepass, deferred" [Deferred, Prepass] => d.pass().depth_load = Load::Clear;
+            BAD_DEFERRED_PASSES "clears depth after a prepass, deferred" [Deferred, Prepass] =>
+                d.pass().depth_load = Load::Clear;
         }
         PREPASS {
             BAD_DEFERRED_PASSES "twice, deferred" [Deferred] => d.repeat_pass();

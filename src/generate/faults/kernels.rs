@@ -22,7 +22,8 @@ pub(super) fn add(list: &mut Vec<Change>) {
                 d.fill(Table::Storage, slots.len())?;
                 d.storage.iter_mut().zip(slots).for_each(|(record, slot)| record.slot = slot);
             };
-            VALUE_OUT_OF_RANGE "stride {stride}" [] for stride in [0, 6, limits::ELEMENT_BYTES + 4] => d.storage_record().stride = stride;
+            VALUE_OUT_OF_RANGE "stride {stride}" [] for stride in [0, 6, limits::ELEMENT_BYTES + 4] =>
+                d.storage_record().stride = stride;
             VALUE_OUT_OF_RANGE "one element too many" [] => d.storage_record().count = limits::RAY_ITEMS + 1;
             UNKNOWN_VALUE "read-only 2" [] => d.set(StorageRecordField::IsReadOnly, 2);
         }
@@ -30,12 +31,14 @@ pub(super) fn add(list: &mut Vec<Change>) {
             BAD_STORAGE_RECORDS "storage and no ray pass" [NoRays] since StorageRecords => d.fill(Table::Storage, 1)?;
             BAD_STORAGE_RECORDS "storage beside a shared record" [NativeRecord] => d.fill(Table::Storage, 1)?;
 
-            UNKNOWN_VALUE "scene bit {bit}" [SceneKernel] since SceneFlags for bit in [SceneFlags::ALL.to_word() + 1, 1 << 31] =>
+            UNKNOWN_VALUE "scene bit {bit}" [SceneKernel] since SceneFlags
+                for bit in [SceneFlags::ALL.to_word() + 1, 1 << 31] =>
                 d.store(PackageField::SceneFlags, [bit]);
             VALUE_TOO_NEW "the Light Transformer" [] since SceneFlags early Transformer;
             VALUE_TOO_NEW "the atmosphere's sky" [] since SceneFlags early Sky;
             VALUE_TOO_NEW "aerial perspective" [] since SceneFlags early Aerial;
-            KERNEL_MISSING "{flag} and no kernel" [NoRays] from (since) for (flag, since) in bound_flags => d.scene_flags = flag;
+            KERNEL_MISSING "{flag} and no kernel" [NoRays] from (since) for (flag, since) in bound_flags =>
+                d.scene_flags = flag;
             KERNEL_MISSING "{part} and no kernel" [part, NoRecord] for part in kernel_users => d.remove_kernel();
 
             VALUE_OUT_OF_RANGE "record stride {stride}" [NativeRecord] for stride in [2, limits::BUFFER_BYTES + 4] => {
@@ -48,8 +51,10 @@ pub(super) fn add(list: &mut Vec<Change>) {
                 d.remove_roles(&[Role::NATIVE_RAY_STAGES]);
                 d.passes.iter_mut().for_each(|pass| pass.traversal = Traversal::NativeQuery);
             };
-            BAD_SHARED_RECORD "a record and no persistent kernel" [NativeRecord] => d.use_kernel(Role::SCENE_RAY_COMPUTE);
-            VALUE_OUT_OF_RANGE "a reader bit one too high" [Readers] => d.shared_record.reader_mask |= 1 << limits::RAY_PROGRAMS;
+            BAD_SHARED_RECORD "a record and no persistent kernel" [NativeRecord] =>
+                d.use_kernel(Role::SCENE_RAY_COMPUTE);
+            VALUE_OUT_OF_RANGE "a reader bit one too high" [Readers] =>
+                d.shared_record.reader_mask |= 1 << limits::RAY_PROGRAMS;
             UNUSED_MANDATORY_FEATURE "no record" [Readers] before ShaderTextures => {
                 d.remove_roles(&[reading]);
                 d.shared_record = SharedRecord::default();
@@ -58,7 +63,8 @@ pub(super) fn add(list: &mut Vec<Change>) {
                 d.remove_roles(&[reading]);
                 d.shared_record.reader_mask = 0;
             };
-            BAD_RECORD_READERS "a reading kernel and no mask" [Readers] since ShaderTextures => d.shared_record = SharedRecord::default();
+            BAD_RECORD_READERS "a reading kernel and no mask" [Readers] since ShaderTextures =>
+                d.shared_record = SharedRecord::default();
             BAD_RECORD_READERS "a mask and no stride" [Readers] => d.shared_record.stride = 0;
             BAD_RECORD_READERS "a mask and no reading kernel" [Readers] => d.remove_roles(&[reading]);
             BAD_RECORD_READERS "no reading kernel on one target" [Readers, AllTargets] => d.remove_one(reading)?;
@@ -86,10 +92,12 @@ pub(super) fn add(list: &mut Vec<Change>) {
                 d.shared_record.stride = 4;
                 d.passes.iter_mut().filter(|pass| pass.is_ray()).for_each(|pass| pass.buffer1 = color);
             };
-            BAD_RECORD_READERS "the only reader is a pipeline" [Readers, Pipeline] => d.pass().traversal = Traversal::HardwarePipeline;
+            BAD_RECORD_READERS "the only reader is a pipeline" [Readers, Pipeline] =>
+                d.pass().traversal = Traversal::HardwarePipeline;
         }
         SAMPLING_PASS {
-            TOO_MANY_KERNEL_BINDINGS "every binding of a diagnostics kernel" [SeveralSampled, ShaderTextures, Readers, LtcTable, FailureSummary, Sky, Aerial] is diagnostics => {
+            TOO_MANY_KERNEL_BINDINGS "every binding of a diagnostics kernel"
+                [SeveralSampled, ShaderTextures, Readers, LtcTable, FailureSummary, Sky, Aerial] is diagnostics => {
                 d.magic = Magic::Diagnostics;
                 d.pass().sampled_textures = [d.pass().source_color; _];
                 d.pass().shader_textures = std::array::from_fn(|_| d.add_small_color());

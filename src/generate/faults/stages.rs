@@ -45,12 +45,17 @@ fn add_roles(list: &mut Vec<Change>) {
             ROLE_TOO_NEW "the realtime stage" [] since Forward early Realtime => note_early_role(d)?;
             ROLE_TOO_NEW "the surface-chart stage" [] since Forward early ForwardChart => note_early_role(d)?;
             ROLE_TOO_NEW "the probe G-buffer stage" [] since DeferredLightBounds early Probes => note_early_role(d)?;
-            ROLE_TOO_NEW "the surface-chart G-buffer stage" [] since DeferredLightBounds early DeferredChart => note_early_role(d)?;
-            ROLE_TOO_NEW "the opaque G-buffer stage" [Deferred] before DeferredOpaque => add_early_role(d, Role::DEFERRED_OPAQUE_GBUFFER_FRAGMENT)?;
-            ROLE_TOO_NEW "native stages" [Rays, MetalOnly] before HardwarePipeline => add_early_role(d, Role::NATIVE_RAY_STAGES)?;
-            ROLE_TOO_NEW "the reading kernel" [Persistent] before RecordReaders => add_early_role(d, Role::RECORD_READ_COMPUTE)?;
+            ROLE_TOO_NEW "the surface-chart G-buffer stage" [] since DeferredLightBounds early DeferredChart =>
+                note_early_role(d)?;
+            ROLE_TOO_NEW "the opaque G-buffer stage" [Deferred] before DeferredOpaque =>
+                add_early_role(d, Role::DEFERRED_OPAQUE_GBUFFER_FRAGMENT)?;
+            ROLE_TOO_NEW "native stages" [Rays, MetalOnly] before HardwarePipeline =>
+                add_early_role(d, Role::NATIVE_RAY_STAGES)?;
+            ROLE_TOO_NEW "the reading kernel" [Persistent] before RecordReaders =>
+                add_early_role(d, Role::RECORD_READ_COMPUTE)?;
             RETIRED_CONTENT "a ray plan" [] early Rays;
-            RETIRED_CONTENT "a kernel" [] before RayQueries => d.add_roles([Role::RAY_COMPUTE, Role::RAY_IMAGE_VERTEX, Role::RAY_IMAGE_FRAGMENT]);
+            RETIRED_CONTENT "a kernel" [] before RayQueries =>
+                d.add_roles([Role::RAY_COMPUTE, Role::RAY_IMAGE_VERTEX, Role::RAY_IMAGE_FRAGMENT]);
             RETIRED_CONTENT "deferred stages of the earlier kind" [] since Deferred early Deferred;
             RETIRED_CONTENT "the two-input image vertex stage" [Rays] before OneInputImageVertex =>
                 d.edit_role(Role::RAY_IMAGE_VERTEX, |stage| stage.inputs = VertexInputs::RetiredImage)?;
@@ -88,7 +93,8 @@ fn add_shapes(list: &mut Vec<Change>) {
     let last_input = In::Static.formats().len() - 1;
     changes! { list, d;
         PACKAGE {
-            BAD_VERTEX_INPUTS "{role} with inputs {inputs:?}" [part] from (since) for (role, part, inputs, since) in wrong_inputs =>
+            BAD_VERTEX_INPUTS "{role} with inputs {inputs:?}" [part] from (since)
+                for (role, part, inputs, since) in wrong_inputs =>
                 d.edit_role(role, |stage| stage.inputs = inputs)?;
             BAD_VERTEX_INPUTS "a wrong format at the last forward input" [Forward, MetalOnly] => {
                 d.at = d.first_stage(Role::FORWARD_VERTEX)?.0;
@@ -101,32 +107,44 @@ fn add_shapes(list: &mut Vec<Change>) {
         }
         VERTEX_STAGE {
             BAD_VERTEX_INPUTS "no inputs" [MetalOnly] => d.shader().inputs = In::None;
-            BAD_VERTEX_INPUTS "the visibility inputs" [MetalOnly] before Visibility => d.shader().inputs = In::StaticWithVisibility;
-            BAD_VERTEX_INPUTS "a wrong location at input {input}" [] for input in [0, last_input] => d.set(F::InputLocation(input), input as u32 + 1);
-            BAD_VERTEX_INPUTS "a wrong format at input {input}" [] for input in [0, last_input] => d.set(F::InputFormat(input), InputFormat::Float2.to_word());
-            BAD_VERTEX_INPUTS "an input count that overflows" [] => d.set(F::InputCount, 1 << 29 | (last_input as u32 + 1));
-            STAGE_DIFFERS_ACROSS_TARGETS "the visibility inputs on one target" [AllTargets] since Visibility => d.shader().inputs = In::StaticWithVisibility;
+            BAD_VERTEX_INPUTS "the visibility inputs" [MetalOnly] before Visibility =>
+                d.shader().inputs = In::StaticWithVisibility;
+            BAD_VERTEX_INPUTS "a wrong location at input {input}" [] for input in [0, last_input] =>
+                d.set(F::InputLocation(input), input as u32 + 1);
+            BAD_VERTEX_INPUTS "a wrong format at input {input}" [] for input in [0, last_input] =>
+                d.set(F::InputFormat(input), InputFormat::Float2.to_word());
+            BAD_VERTEX_INPUTS "an input count that overflows" [] =>
+                d.set(F::InputCount, 1 << 29 | (last_input as u32 + 1));
+            STAGE_DIFFERS_ACROSS_TARGETS "the visibility inputs on one target" [AllTargets] since Visibility =>
+                d.shader().inputs = In::StaticWithVisibility;
         }
         KERNEL {
-            BAD_WORKGROUP "workgroup {sides:?}" [MetalOnly] since Workgroups for sides in [[0, 1, 1], [64, 0, 1], [64, 1, 0], [64, 1, 2]] =>
+            BAD_WORKGROUP "workgroup {sides:?}" [MetalOnly] since Workgroups
+                for sides in [[0, 1, 1], [64, 0, 1], [64, 1, 0], [64, 1, 2]] =>
                 d.store(F::Workgroup.at(d.at), sides);
-            STAGE_DIFFERS_ACROSS_TARGETS "workgroup {size} on one target" [AllTargets] since Workgroups for size in [Extent::new(32, 1), Extent::new(64, 2)] => {
-                d.shader().workgroup = Some(size);
-                d.recompile();
-            };
+            STAGE_DIFFERS_ACROSS_TARGETS "workgroup {size} on one target" [AllTargets] since Workgroups
+                for size in [Extent::new(32, 1), Extent::new(64, 2)] => {
+                    d.shader().workgroup = Some(size);
+                    d.recompile();
+                };
         }
         NATIVE_STAGE {
-            BAD_WORKGROUP "workgroup {sides:?}" [] since NativeWorkgroups for sides in [[0, 1, 1], [64, 1, 2]] => d.store(F::Workgroup.at(d.at), sides);
+            BAD_WORKGROUP "workgroup {sides:?}" [] since NativeWorkgroups for sides in [[0, 1, 1], [64, 1, 2]] =>
+                d.store(F::Workgroup.at(d.at), sides);
         }
         METAL_STAGE {
             BAD_VERTEX_INPUTS "an input on a fragment stage" [] => d.shader().inputs = In::Image;
             BAD_ARTIFACT_LENGTH "an empty artifact" [] => d.shader().artifact = Vec::new().into();
-            ARTIFACT_TOO_LARGE "one byte over the largest artifact" [] is oversize => d.fill_artifact(limits::ARTIFACT_BYTES + 1);
-            ARTIFACT_TOO_LARGE "an artifact length of {length}" [] for length in [limits::ARTIFACT_BYTES as u32 + 1, u32::MAX - 1] => d.set(F::ArtifactLength, length);
-            TRUNCATED "the largest artifact's length, and not its bytes" [] => d.set(F::ArtifactLength, limits::ARTIFACT_BYTES as u32);
+            ARTIFACT_TOO_LARGE "one byte over the largest artifact" [] is oversize =>
+                d.fill_artifact(limits::ARTIFACT_BYTES + 1);
+            ARTIFACT_TOO_LARGE "an artifact length of {length}" []
+                for length in [limits::ARTIFACT_BYTES as u32 + 1, u32::MAX - 1] => d.set(F::ArtifactLength, length);
+            TRUNCATED "the largest artifact's length, and not its bytes" [] =>
+                d.set(F::ArtifactLength, limits::ARTIFACT_BYTES as u32);
         }
         SPIRV_STAGE {
-            BAD_ARTIFACT_LENGTH "{extra} bytes past a whole word" [] for extra in 1..4 => d.shader().artifact.to_mut().extend(vec![0; extra]);
+            BAD_ARTIFACT_LENGTH "{extra} bytes past a whole word" [] for extra in 1..4 =>
+                d.shader().artifact.to_mut().extend(vec![0; extra]);
         }
     }
 }
@@ -142,7 +160,8 @@ fn add_names(list: &mut Vec<Change>) {
     let slots = limits::BINDING_SLOTS;
     changes! { list, d;
         METAL_STAGE {
-            BAD_ENTRY_NAME "an entry name with {what}" [] for (what, name) in bad_entries => d.shader().entry = name.clone().into();
+            BAD_ENTRY_NAME "an entry name with {what}" [] for (what, name) in bad_entries =>
+                d.shader().entry = name.clone().into();
             BAD_ENTRY_NAME "an entry length that overflows" [] => d.set(F::EntryLength, u32::MAX - 1);
             NAMES_OFF_GLSL "a block name" [] => d.shader().block_names.push(block_name(0));
         }
@@ -163,10 +182,12 @@ fn add_names(list: &mut Vec<Change>) {
                 d.fill_names([], [0]);
                 d.shader().textures[0].name = name.clone().into();
             };
-            VALUE_OUT_OF_RANGE "a block slot that only deferred stages have" [] => d.fill_names([limits::UNIFORM_SLOTS], []);
+            VALUE_OUT_OF_RANGE "a block slot that only deferred stages have" [] =>
+                d.fill_names([limits::UNIFORM_SLOTS], []);
             VALUE_OUT_OF_RANGE "one texture too many" [] => d.fill_names([], 0..=limits::TEXTURE_NAMES as u32);
             VALUE_OUT_OF_RANGE "a texture slot one too high" [] => d.fill_names([], [slots]);
-            VALUE_OUT_OF_RANGE "sampler slot {slot}" [] for slot in [slots, u32::MAX - 1] => d.shader().textures = vec![texture_name(0, Some(slot))];
+            VALUE_OUT_OF_RANGE "sampler slot {slot}" [] for slot in [slots, u32::MAX - 1] =>
+                d.shader().textures = vec![texture_name(0, Some(slot))];
             DUPLICATE_SLOT "a texture slot twice" [] => d.fill_names([], [3, 1, 3]);
         }
         DEFERRED_STAGE {
@@ -204,29 +225,37 @@ fn add_groups(list: &mut Vec<Change>) {
     ];
     changes! { list, d;
         PACKAGE {
-            MISSING_COMPANION_STAGE "no {role} on one target" [part] from (role.feature()) for (role, part) in members => d.remove_one(role)?;
-            MISSING_COMPANION_STAGE "{role} alone" [] from (role.feature()) for role in last_raster.into_iter().flat_map(pair) => d.add_roles([role]);
+            MISSING_COMPANION_STAGE "no {role} on one target" [part] from (role.feature())
+                for (role, part) in members => d.remove_one(role)?;
+            MISSING_COMPANION_STAGE "{role} alone" [] from (role.feature())
+                for role in last_raster.into_iter().flat_map(pair) => d.add_roles([role]);
             MISSING_COMPANION_STAGE "a pair split over two targets" [] => {
                 let [vertex, fragment] = Technique::MASKED_DEPTH_ONLY.roles()?;
                 d.add_stage(vertex, Target::Metal);
                 d.add_stage(fragment, Target::Wgsl);
             };
-            MISSING_COMPANION_STAGE "{role} on all targets but one" [part, AllTargets] for (role, part, _) in optional => d.remove_one(role)?;
-            MISSING_COMPANION_STAGE "{role} without its group" [lesser] from (role.feature()) for (role, _, lesser) in optional => d.add_roles([role]);
+            MISSING_COMPANION_STAGE "{role} on all targets but one" [part, AllTargets]
+                for (role, part, _) in optional => d.remove_one(role)?;
+            MISSING_COMPANION_STAGE "{role} without its group" [lesser] from (role.feature())
+                for (role, _, lesser) in optional => d.add_roles([role]);
             MISSING_COMPANION_STAGE "deferred stages beside a plain forward stage" [Deferred] => {
                 d.remove_roles(&[Role::CLUSTERED_FORWARD_FRAGMENT, Role::FORWARD_DEPTH]);
                 d.add_roles([Role::FORWARD_FRAGMENT]);
             };
-            CONFLICTING_STAGES "{role} beside {part}" [part] from (role.feature()) for (role, part) in rivals => d.add_roles([role]);
+            CONFLICTING_STAGES "{role} beside {part}" [part] from (role.feature()) for (role, part) in rivals =>
+                d.add_roles([role]);
             CONFLICTING_STAGES "another forward stage on one target" [Realtime, AllTargets] => {
                 d.at = d.first_stage(Role::FORWARD_REALTIME_FRAGMENT)?.0;
                 d.shader().role = Role::FORWARD_FRAGMENT;
             };
-            NATIVE_STAGES_MISMATCH "a pipeline and no native stages" [Pipeline] => d.remove_roles(&[Role::NATIVE_RAY_STAGES]);
-            NATIVE_STAGES_MISMATCH "native stages and no pipeline" [Pipeline] => d.passes.iter_mut().for_each(|pass| pass.traversal = Traversal::NativeQuery);
+            NATIVE_STAGES_MISMATCH "a pipeline and no native stages" [Pipeline] =>
+                d.remove_roles(&[Role::NATIVE_RAY_STAGES]);
+            NATIVE_STAGES_MISMATCH "native stages and no pipeline" [Pipeline] =>
+                d.passes.iter_mut().for_each(|pass| pass.traversal = Traversal::NativeQuery);
         }
         KERNEL {
-            CONFLICTING_STAGES "the plain form on one target" [SceneKernel, AllTargets] => d.shader().role = Role::RAY_COMPUTE;
+            CONFLICTING_STAGES "the plain form on one target" [SceneKernel, AllTargets] =>
+                d.shader().role = Role::RAY_COMPUTE;
         }
     }
 }
