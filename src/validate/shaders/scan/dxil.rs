@@ -20,8 +20,11 @@ pub(super) fn check(subject: &mut Subject<'_>) {
     }
 }
 
-/// The place and kind of the program, if there is one; or the place of a fault and what is there.
-fn find_program(container: &[u8]) -> Result<Option<(usize, Option<ShaderKind>)>, (usize, String)> {
+/// The byte at which a program states its kind, and that kind.
+type Program = (usize, Option<ShaderKind>);
+
+/// The program, if there is one; or the place of a fault and what is there.
+fn find_program(container: &[u8]) -> Result<Option<Program>, (usize, String)> {
     let word = |at: usize| Some(u32::from_le_bytes(*container.get(at..)?.first_chunk()?) as usize);
     let length = container.len();
     let (true, Some(size), Some(parts)) = (container.starts_with(b"DXBC"), word(SIZE_AT), word(PART_COUNT_AT)) else {

@@ -3,15 +3,17 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use spirv::{Capability, Decoration, Op};
+use spirv::{Capability, Decoration, Op, StorageClass};
 
 use super::instruction::{HEADER_WORDS, Id, Instruction, Word, length_in, name_of, opcode_in};
 
 /// What the walk notes. Each list grows with the instructions that are there, never with the id bound.
 #[derive(Default)]
 pub(in super::super) struct Tables {
-    /// Types and global variables by id, with the index of their first word. Sorted.
+    /// Types, inputs and uniforms by id, with the index of their first word. Sorted.
     declarations: Vec<(Id, u32)>,
+    /// The first word of each uniform.
+    uniforms: Vec<u32>,
     /// Sorted by [`decoration_key`].
     decorations: Vec<(u64, u32)>,
     /// Sorted.
@@ -104,15 +106,14 @@ impl<'m> Module<'m> {
         Instruction::all_from(self.words, self.code_start)
     }
 
-    /// The declaration of a type or a global variable.
+    /// The declaration of a type, an input or a uniform.
     pub fn declaration(&self, id: Id) -> Option<Instruction<'m>> {
         Instruction::read(self.words, look_up(&self.tables.declarations, id)? as usize)
     }
 
-    pub fn variables(&self) -> impl Iterator<Item = Instruction<'m>> + use<'m> {
+    pub fn uniforms(&self) -> impl Iterator<Item = Instruction<'m>> + use<'m> {
         let words = self.words;
-        let declarations = self.tables.declarations.iter();
-        declarations.filter_map(move |(_, at)| Instruction::read(words, *at as usize)).filter(|it| it.is(Op::Variable))
+        self.tables.uniforms.iter().filter_map(move |at| Instruction::read(words, *at as usize))
     }
 
     /// The type that a variable holds.
@@ -141,6 +142,11 @@ impl<'m> Module<'m> {
     }
 }
 
+/// Whether records describe the variables of this storage class.
+fn is_recorded(class: u32) -> bool {
+    class == StorageClass::Input as u32 || class == StorageClass::Uniform as u32
+}
+
 fn look_up<K: Ord + Copy>(table: &[(K, u32)], key: K) -> Option<u32> {
     table.binary_search_by_key(&key, |(key, _)| *key).ok().map(|at| table[at].1)
 }
@@ -148,6 +154,7 @@ fn look_up<K: Ord + Copy>(table: &[(K, u32)], key: K) -> Option<u32> {
 impl Tables {
     fn clear(&mut self) {
         self.declarations.clear();
+        self.uniforms.clear();
         self.decorations.clear();
         self.functions.clear();
         self.references.clear();
@@ -178,9 +185,19 @@ impl Tables {
             let [id, member, decoration] = instruction.operands()?;
             decorate(id, member, decoration, instruction.operands_from(3).next());
         } else if instruction.is(Op::Variable) {
-            let [_, id, _] = instruction.operands()?;
-            self.declarations.push((id, at));
-        } else if (Op::TypeBool as u16..=Op::TypePointer as u16).contains(&instruction.opcode()) {
+            let [_, id, class] = instruction.operands()?;
+            if is_recorded(class) {
+                self.declarations.push((id, at));
+            }
+            if class == StorageClass::Uniform as u32 {
+                self.uniforms.push(at);
+            }
+        } else if instruction.is(Op::TypePointer) {
+            let [id, class] = instruction.operands()?;
+            if is_recorded(class) {
+                self.declarations.push((id, at));
+            }
+        } else if (Op::TypeBool as u16..Op::TypePointer as u16).contains(&instruction.opcode()) {
             let [id] = instruction.operands()?;
             self.declarations.push((id, at));
         }

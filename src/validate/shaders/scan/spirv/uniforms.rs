@@ -1,6 +1,6 @@
 //! A raster shader's uniform blocks against the bindings, blocks and fields of its technique.
 
-use spirv::{Decoration, Op, StorageClass};
+use spirv::{Decoration, Op};
 
 use super::super::verdicts::error_if;
 use super::instruction::{Id, Instruction};
@@ -17,7 +17,7 @@ const DEEPEST_NESTING: usize = 8;
 
 pub(super) fn check(subject: &mut Subject<'_>, module: &Module<'_>, usage: &Usage<'_>, technique: Technique) {
     let mut comparison = Comparison { subject, module, usage, technique, steps_left: MOST_STEPS };
-    for variable in module.variables() {
+    for variable in module.uniforms() {
         if comparison.steps_left == 0 {
             break;
         }
@@ -41,8 +41,7 @@ struct Block<'m> {
 
 impl<'m> Block<'m> {
     fn of(module: &Module<'m>, declaration: Instruction<'m>) -> Option<Self> {
-        let [_, variable, _] =
-            declaration.operands::<3>().filter(|[.., class]| *class == StorageClass::Uniform as u32)?;
+        let [_, variable] = declaration.operands()?;
         let layout = module.pointee(declaration).filter(|layout| layout.is(Op::TypeStruct))?;
         // Without this decoration it is a storage buffer in the old spelling.
         module.decoration(layout.operands::<1>()?[0], Decoration::Block)?;
