@@ -60,12 +60,13 @@ const HOSTILE_TEXTS: [(&str, Target, &str, &str); 14] = [
     ("textures", Target::GlslEs, "uniform sampler2D a;", "uniform sampler2D a, "),
 ];
 
-/// Linear time shows as a ratio near 8, and quadratic time as one near 64.
+/// One large artifact against eight small ones: linear time shows as a ratio near 1, quadratic time as one near 8.
 fn on_hostile_artifacts() {
     let scale = |what: &str, target, artifact: &dyn Fn(usize) -> Vec<u8>| {
         let [large, small] = [ARTIFACT_BYTES, ARTIFACT_BYTES / 8].map(|size| with_fragment(target, artifact(size)));
-        compare(validating(&large), validating(&small))
-            .report(&format!("scan 2 MiB of {target} {what}"), "an eighth of it");
+        let mut validate_small = validating(&small);
+        compare(validating(&large), || [(); 8].map(|()| validate_small()))
+            .report(&format!("scan 2 MiB of {target} {what}"), "8 x 256 KiB");
     };
     for (what, target, first, second) in HOSTILE_TEXTS {
         scale(what, target, &|size| {
