@@ -3,10 +3,26 @@
 use super::Request;
 use super::demands::{Demands, Needs};
 use crate::diagnostic::{Code, Diagnostic, FieldPath, Severity, Table};
-use crate::format::{Status, Target};
+use crate::format::{Retired, Status, Target, Version, VertexInputs};
 use crate::host::device::Device;
-use crate::package::Package;
+use crate::package::{Package, Stage};
 use crate::validate::{Level, Plan, admission, drawing, shaders, surroundings};
+
+/// Why today's engine would not have loaded a package that this crate can hold.
+pub(super) fn load_fault(package: &Package<'_>) -> Option<Diagnostic> {
+    table_over_limit(package).or_else(|| retired_content(package))
+}
+
+/// The decoder words the finding, so that it is the validator's.
+fn retired_content(package: &Package<'_>) -> Option<Diagnostic> {
+    let version = package.version;
+    let is_retired =
+        |stage: &Stage<'_>| stage.role.retired_in(version).is_some() || stage.inputs == VertexInputs::RetiredImage;
+    let has_early_rays = !version.has(Retired::SoftwareRays.replaced_by()) && package.has_ray_pass();
+    let bytes =
+        (has_early_rays || package.stages.iter().any(is_retired)).then(|| package.to_bytes_unchecked())?.ok()?;
+    Package::parse_as_engine(&bytes, Version::NEWEST).err().map(Diagnostic::from)
+}
 
 /// Only a package built in memory can have such a table, and admission takes the decoder's limits for granted.
 pub(super) fn table_over_limit(package: &Package<'_>) -> Option<Diagnostic> {
@@ -86,6 +102,7 @@ pub(super) fn active_can_be_counted(
     let oversized = table_over_limit(active.package);
     let can_be_counted = oversized.is_none();
     let fault = oversized
+        .or_else(|| retired_content(active.package))
         .or_else(|| surroundings::magic_fault(active.package))
         .or_else(|| surroundings::interface_fault(active.package, request.host?))
         .or_else(|| {

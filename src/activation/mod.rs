@@ -57,7 +57,7 @@ pub fn plan<'p>(package: impl Into<Graph<'p>>, request: &Request<'p>) -> Activat
         Err((staged, fault)) => return Activation::not_staged(staged, *fault),
     };
     let graph = choice.graph;
-    if let Some(fault) = checks::table_over_limit(graph.package).or_else(|| surroundings::magic_fault(graph.package)) {
+    if let Some(fault) = surroundings::magic_fault(graph.package) {
         return Activation::not_staged(choice.staged, fault);
     }
     let mut activation = Activation::staging(&choice, request);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Graph, Request};
+use super::{Graph, Request, checks};
 use crate::diagnostic::{Code, Diagnostic, FieldPath, Table, TableField};
 use crate::format::Traversal;
 use crate::host::device::{Capability, Device, Limit};
@@ -77,6 +77,12 @@ pub(super) struct Choice<'p> {
 
 /// The package to stage, or the one that is at fault. A later failure never changes the choice.
 pub(super) fn choose<'p>(graph: Graph<'p>, request: &Request<'p>) -> Result<Choice<'p>, (Staged, Box<Diagnostic>)> {
+    // A host loads both before it chooses.
+    for (staged, graph) in [(Staged::Package, Some(graph)), (Staged::Fallback, request.fallback)] {
+        if let Some(fault) = graph.and_then(|graph| checks::load_fault(graph.package)) {
+            return Err((staged, fault.into()));
+        }
+    }
     let as_given = Choice { graph, staged: Staged::Package, shortfall: None };
     let Some(fallback) = request.fallback else { return Ok(as_given) };
     if let Some((index, pass)) = fallback.package.ray_passes().next() {

@@ -130,6 +130,29 @@ fn a_ray_plan_with_no_kernel_is_refused() {
 }
 
 #[test]
+fn retired_content_is_refused_with_the_validators_finding() {
+    let (ray, files) = (sample("pathtracer-v33"), support::packages_in("retired"));
+    assert_eq!(files.len(), 3);
+    for bytes in files.values() {
+        let (package, report) = (Package::parse(bytes).unwrap(), lurgrt::validate(bytes, &Default::default()));
+        let as_fallback = plan(&ray, &Request { fallback: Some((&package).into()), ..Request::default() });
+        for activation in [on(&package, &Device::UNLIMITED), as_fallback] {
+            assert_eq!((activation.outcome, activation.state), (Outcome::Refused, CandidateState::None));
+            assert_eq!(activation.diagnostics, report.diagnostics);
+        }
+    }
+}
+
+#[test]
+fn what_the_engine_does_not_decode_never_activates() {
+    for case in support::cases().filter(|case| case.decode != Status::Ready) {
+        if let Ok(package) = Package::parse(&case.bytes) {
+            assert_eq!(on(&package, &Device::UNLIMITED).status(), Some(case.decode), "{}", case.name);
+        }
+    }
+}
+
+#[test]
 fn tables_past_their_limits_are_refused_at_once() {
     let (flat, mut huge) = (sample("flat-v02"), sample("flat-v02"));
     huge.passes = vec![huge.passes[0].clone(); 100_000];
