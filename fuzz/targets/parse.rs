@@ -1,0 +1,5 @@
+//! Runs [`lurgrt_fuzz::oracles::parse`] under libFuzzer.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| lurgrt_fuzz::oracles::parse(data));
