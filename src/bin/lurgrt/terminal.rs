@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use anstream::{AutoStream, ColorChoice, StripStream};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
@@ -19,9 +20,16 @@ pub const ACCENT: Style = AnsiColor::Cyan.on_default().bold();
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 
+const BUFFER_BYTES: usize = 64 << 10;
+
 /// Writes text to standard output. Styles are dropped unless it is a terminal that wants them.
 pub fn print<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
-    print_to(anstream::stdout(), write)
+    if AutoStream::choice(&io::stdout()) != ColorChoice::Never {
+        return print_to(anstream::stdout(), write);
+    }
+    // Stripping hands on each piece between two styles on its own, so it needs a buffer behind it too.
+    let buffered: Box<dyn Write> = Box::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
+    print_to(StripStream::new(buffered), write)
 }
 
 /// Writes to standard output with every byte kept, for formats that programs read.
@@ -35,7 +43,7 @@ pub fn print_aside<T>(write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> an
 }
 
 fn print_to<T>(stream: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
-    let mut out = BufWriter::with_capacity(64 << 10, OutlivesReader(stream));
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, OutlivesReader(stream));
     write(&mut out).and_then(|value| out.flush().map(|()| value)).context("cannot write the output")
 }
 
