@@ -3,9 +3,9 @@
 use super::Request;
 use super::demands::{Demands, Needs};
 use crate::diagnostic::{Code, Diagnostic, FieldPath, Severity, Table};
-use crate::format::{Retired, Status, Target, Version, VertexInputs};
+use crate::format::{Status, Target, Version};
 use crate::host::device::Device;
-use crate::package::{Package, Stage};
+use crate::package::Package;
 use crate::validate::{Level, Plan, admission, drawing, shaders, surroundings};
 
 /// Why today's engine would not have loaded a package that this crate can hold.
@@ -15,29 +15,14 @@ pub(super) fn load_fault(package: &Package<'_>) -> Option<Diagnostic> {
 
 /// The decoder words the finding, so that it is the validator's.
 fn retired_content(package: &Package<'_>) -> Option<Diagnostic> {
-    let version = package.version;
-    let is_retired =
-        |stage: &Stage<'_>| stage.role.retired_in(version).is_some() || stage.inputs == VertexInputs::RetiredImage;
-    let has_early_rays = !version.has(Retired::SoftwareRays.replaced_by()) && package.has_ray_pass();
-    let bytes =
-        (has_early_rays || package.stages.iter().any(is_retired)).then(|| package.to_bytes_unchecked())?.ok()?;
+    let bytes = package.first_retired().and_then(|_| package.to_bytes_unchecked().ok())?;
     Package::parse_as_engine(&bytes, Version::NEWEST).err().map(Diagnostic::from)
 }
 
 /// Only a package built in memory can have such a table, and admission takes the decoder's limits for granted.
 pub(super) fn table_over_limit(package: &Package<'_>) -> Option<Diagnostic> {
-    let uniforms = &package.uniforms;
-    let counts = [
-        (Table::Resources, package.resources.len()),
-        (Table::Passes, package.passes.len()),
-        (Table::Cameras, package.cameras.len()),
-        (Table::UniformBindings, uniforms.bindings.len()),
-        (Table::UniformBlocks, uniforms.blocks.len()),
-        (Table::UniformFields, uniforms.fields.len()),
-        (Table::Stages, package.stages.len()),
-        (Table::Storage, package.storage.len()),
-    ];
-    let (table, count) = counts.into_iter().find(|(table, count)| *count > table.limit())?;
+    let mut counts = Table::ALL.into_iter().map(|table| (table, table.count_in(package)));
+    let (table, count) = counts.find(|(table, count)| *count > table.limit())?;
     let fault = Code::TOO_MANY_RECORDS.at(FieldPath::Count(table), format_args!("too many {}", table.name()), count);
     Some(fault.expecting(format_args!("at most {}", table.limit())))
 }
@@ -80,11 +65,9 @@ pub(super) fn sized_faults(plan: &Plan<'_>, target: Target, device: &Device) -> 
 /// Keeps the errors in the shaders that the engine builds on this target, or the note that none was read.
 fn check_shaders(plan: &Plan<'_>, target: Target, findings: &mut Vec<Diagnostic>) {
     let mut all = Vec::new();
-    shaders::check(plan, Level::Shaders, None, &mut all);
+    shaders::check(plan, [target].into_iter().collect(), Level::Shaders, None, &mut all);
     let is_built = |finding: &Diagnostic| match finding.field.and_then(FieldPath::record) {
-        Some((Table::Stages, index)) => {
-            plan.package.stages.get(index).is_some_and(|stage| stage.target == target && plan.compiles(stage.role))
-        }
+        Some((Table::Stages, index)) => plan.package.stages.get(index).is_some_and(|stage| plan.compiles(stage.role)),
         _ => false,
     };
     let is_kept =

@@ -1,6 +1,6 @@
 //! Where each field lies, as heard from the parser itself.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::reader::{Content, Observer, WORD};
@@ -55,7 +55,8 @@ impl Observer for &mut Vec<Span> {
 impl<'a> Layout<'a> {
     /// Parses `bytes` as far as they go, retired content included.
     pub fn of(bytes: &'a [u8]) -> Self {
-        let mut spans = Vec::new();
+        // Growing from nothing would cost more than the parse of a typical file.
+        let mut spans = Vec::with_capacity((bytes.len() / WORD).min(512));
         super::observe(bytes, &mut spans);
         Self { bytes, spans }
     }
@@ -88,15 +89,21 @@ impl<'a> Layout<'a> {
     /// Gives an offset to each finding that names a field and has none yet.
     pub fn locate(&self, findings: &mut [Diagnostic]) {
         let unlocated = |finding: &Diagnostic| finding.field.filter(|_| finding.offset.is_none());
-        let mut places: HashMap<FieldPath, Option<&Span>> =
+        let mut places: BTreeMap<FieldPath, Option<&Span>> =
             findings.iter().filter_map(unlocated).flat_map(stand_ins).map(|path| (path, None)).collect();
-        // Only the first span of a record can stand in for it, which spares a look-up for every other one.
-        let mut last_record = None;
+        // Only spans of a record that is asked about need a look-up, and most files have one finding.
+        let (mut last_record, mut is_wanted) = (None, true);
         for span in &self.spans {
-            let record = span.field.record().map(|(table, index)| FieldPath::Record(table, index));
-            let opens = record.filter(|_| std::mem::replace(&mut last_record, record) != record);
-            for path in [Some(span.field), opens].into_iter().flatten() {
-                places.entry(path).and_modify(|place| *place = place.or(Some(span)));
+            let record = span.field.record();
+            if record != last_record {
+                let place = record.map(|(table, index)| places.get_mut(&FieldPath::Record(table, index)));
+                (last_record, is_wanted) = (record, !matches!(place, Some(None)));
+                if let Some(Some(place)) = place {
+                    place.get_or_insert(span);
+                }
+            }
+            if is_wanted && let Some(place) = places.get_mut(&span.field) {
+                place.get_or_insert(span);
             }
         }
         for finding in findings {

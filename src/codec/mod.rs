@@ -13,6 +13,7 @@ mod pass;
 mod ray;
 mod reader;
 mod record;
+mod retired;
 mod stage;
 mod stage_groups;
 mod stage_names;

@@ -4,12 +4,12 @@ use std::fmt;
 
 use crate::format::limits;
 use crate::package::{
-    CameraField, Field, PassField, ResourceField, StorageRecordField, UniformBindingField, UniformBlockField,
+    CameraField, Field, Package, PassField, ResourceField, StorageRecordField, UniformBindingField, UniformBlockField,
     UniformFieldField,
 };
 
 /// A counted list in a package.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the list of the same name in the model")]
 pub enum Table {
@@ -26,6 +26,36 @@ pub enum Table {
 }
 
 impl Table {
+    /// Every table.
+    pub const ALL: [Self; 10] = [
+        Self::Resources,
+        Self::Cameras,
+        Self::Passes,
+        Self::UniformValues,
+        Self::UniformBindings,
+        Self::UniformBlocks,
+        Self::UniformFields,
+        Self::Stages,
+        Self::Storage,
+        Self::RecipeKeys,
+    ];
+
+    /// How many records it has in a package.
+    pub fn count_in(self, package: &Package<'_>) -> usize {
+        match self {
+            Self::Resources => package.resources.len(),
+            Self::Cameras => package.cameras.len(),
+            Self::Passes => package.passes.len(),
+            Self::UniformValues => package.uniforms.value_count as usize,
+            Self::UniformBindings => package.uniforms.bindings.len(),
+            Self::UniformBlocks => package.uniforms.blocks.len(),
+            Self::UniformFields => package.uniforms.fields.len(),
+            Self::Stages => package.stages.len(),
+            Self::Storage => package.storage.len(),
+            Self::RecipeKeys => package.recipe_keys.len(),
+        }
+    }
+
     /// Its path in the model.
     pub const fn name(self) -> &'static str {
         self.facts().0
@@ -53,7 +83,7 @@ impl Table {
 }
 
 /// A field that a package has once.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the field of the same name in the model")]
 pub enum PackageField {
@@ -71,7 +101,7 @@ pub enum PackageField {
 }
 
 /// A field of a stage's record. A number counts within the stage's inputs, block names or textures.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the field of the same name in spec/")]
 pub enum StageField {
@@ -97,7 +127,7 @@ pub enum StageField {
 }
 
 /// A field of a recipe key.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "each is the field of the same name in the model")]
 pub enum KeyField {
     Technique,
@@ -106,7 +136,7 @@ pub enum KeyField {
 }
 
 /// Names one field of a package. It prints as a path in the model, such as `passes[1].depth_load`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum FieldPath {
     /// A field that a package has once.

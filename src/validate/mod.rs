@@ -71,7 +71,7 @@ fn check_decoded(
     let admitted = status == Some(Status::Ready);
     if options.level >= Level::Shaders {
         drawing::check(&plan, options.targets, admitted, findings);
-        shaders::check(&plan, options.level, around.compiler, findings);
+        shaders::check(&plan, plan.coverage.carried(), options.level, around.compiler, findings);
     }
     surroundings::check(package, bytes, options.host, around, findings);
     if admitted {

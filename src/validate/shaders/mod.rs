@@ -9,15 +9,23 @@ pub use compiler::{Compilation, Compiler, Place, Shader};
 
 use super::{Level, Plan};
 use crate::diagnostic::{Diagnostic, Group};
+use crate::format::TargetSet;
 use compiler::Compiling;
 use subject::Subject;
 
-pub(crate) fn check(plan: &Plan<'_>, level: Level, compiler: Option<&dyn Compiler>, findings: &mut Vec<Diagnostic>) {
+/// Checks the stages that are on these targets.
+pub(crate) fn check(
+    plan: &Plan<'_>,
+    targets: TargetSet,
+    level: Level,
+    compiler: Option<&dyn Compiler>,
+    findings: &mut Vec<Diagnostic>,
+) {
     // Against records that admission refused, a shader would only show that fault again.
     let is_admitted = !findings.iter().any(|finding| Group::PLAN.codes.contains(&finding.code));
     let mut scanner = scan::Scanner::new(plan, is_admitted, findings);
     let mut compiling = (level >= Level::Compile).then(|| Compiling::new(compiler));
-    for index in 0..plan.package.stages.len() {
+    for (index, _) in plan.package.stages.iter().enumerate().filter(|(_, stage)| targets.contains(stage.target)) {
         let mut subject = Subject::new(plan, index, findings);
         scanner.scan(&mut subject);
         if let Some(compiling) = compiling.as_mut().filter(|_| !subject.is_broken()) {

@@ -86,19 +86,6 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
 
 /// What is counted, how much the package uses, and the engine's limit.
 fn use_of_limits(package: &Package<'_>) -> Vec<(&'static str, usize, usize)> {
-    let uniforms = &package.uniforms;
-    let tables = [
-        (Table::Resources, package.resources.len()),
-        (Table::Cameras, package.cameras.len()),
-        (Table::Passes, package.passes.len()),
-        (Table::UniformValues, uniforms.value_count as usize),
-        (Table::UniformBindings, uniforms.bindings.len()),
-        (Table::UniformBlocks, uniforms.blocks.len()),
-        (Table::UniformFields, uniforms.fields.len()),
-        (Table::Stages, package.stages.len()),
-        (Table::Storage, package.storage.len()),
-        (Table::RecipeKeys, package.recipe_keys.len()),
-    ];
     let mut techniques: Vec<_> = package.passes.iter().map(|pass| pass.technique).filter(|t| !t.is_image()).collect();
     techniques.sort_unstable();
     techniques.dedup();
@@ -109,7 +96,7 @@ fn use_of_limits(package: &Package<'_>) -> Vec<(&'static str, usize, usize)> {
         ("artifact_bytes", largest_artifact, limits::ARTIFACT_BYTES),
         ("file_bytes", package.encoded_len(), limits::FILE_BYTES),
     ];
-    tables.into_iter().map(|(table, used)| (table.name(), used, table.limit())).chain(others).collect()
+    Table::ALL.into_iter().map(|table| (table.name(), table.count_in(package), table.limit())).chain(others).collect()
 }
 
 fn artifact_sha256(stage: &Stage<'_>) -> String {
