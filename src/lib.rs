@@ -46,3 +46,7 @@ pub use diagnostic::{Code, Diagnostic, Report, Severity};
 pub use format::{Magic, Status, Target, Version};
 pub use package::Package;
 pub use validate::{Level, Options, validate};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -6,6 +6,7 @@ mod activation;
 mod codec;
 mod convert;
 mod editing;
+mod fuzzing;
 mod generate;
 mod inputs;
 mod measure;
@@ -15,7 +16,7 @@ mod support;
 mod validate;
 
 fn main() {
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("codec", codec::run),
         ("validate", validate::run),
         ("shaders", shaders::run),
@@ -23,6 +24,7 @@ fn main() {
         ("editing", editing::run),
         ("activation", activation::run),
         ("generate", generate::run),
+        ("fuzzing", fuzzing::run),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, run) in sections.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| w == name)) {

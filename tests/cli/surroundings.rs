@@ -86,5 +86,5 @@ fn the_host_is_a_header_or_hex() {
     scratch.run("validate size.lurgrt --host host.h").code(0);
     scratch.run(&format!("validate size.lurgrt --host {}", identity.to_uppercase())).code(0);
     scratch.run(&format!("validate foreign.lurgrt --host {identity}")).code(1);
-    assert!(stderr(&scratch.run("validate size.lurgrt --host 7c90").code(2)).contains("it has 4 characters"));
+    assert!(stderr(&scratch.run("validate size.lurgrt --host 7c90").code(2)).contains("it has 4 digits"));
 }

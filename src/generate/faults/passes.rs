@@ -193,7 +193,7 @@ fn add_names_and_textures(list: &mut Vec<Change>) {
             BAD_TEXTURE_TABLE "a gap among its textures" [] since SampledTextures =>
                 d.pass().sampled_textures = [None, d.pass().source_color];
             BAD_TEXTURE_TABLE "further textures and no source colour" [] since SampledTextures =>
-                d.pass().source_color = None;
+                d.pass().sampled_textures[0] = d.pass().source_color.take();
             UNUSED_MANDATORY_FEATURE "no further texture" [] since SampledTextures =>
                 d.pass().sampled_textures.fill(None);
         }
