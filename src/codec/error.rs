@@ -18,13 +18,6 @@ impl DecodeError {
         Self(fault)
     }
 
-    /// The fault of a parse that took retired content, unless today's engine would stop at such content first.
-    #[cold]
-    pub(super) fn for_todays_engine(fault: Box<Diagnostic>, bytes: &[u8]) -> Self {
-        let retired = |fault: Box<Diagnostic>| (fault.code == Code::RETIRED_CONTENT).then_some(fault);
-        Self::locate(super::decode(bytes, Some(Version::NEWEST), (), retired).err().flatten().unwrap_or(fault), bytes)
-    }
-
     /// The kind of fault.
     pub fn code(&self) -> Code {
         self.0.code

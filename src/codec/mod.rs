@@ -27,7 +27,7 @@ pub use layout::{Layout, Span};
 pub use misfit::Misfit;
 pub(crate) use reader::Observer;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::format::{Magic, Version};
 use crate::package::Package;
 use writer::{ByteCount, Writer};
@@ -49,7 +49,12 @@ impl<'a> Package<'a> {
     /// assert_eq!((error.code(), error.status()), (lurgrt::Code::TRUNCATED, lurgrt::Status::Malformed));
     /// ```
     pub fn parse(bytes: &'a [u8]) -> Result<Self, DecodeError> {
-        decode(bytes, None, (), |fault| DecodeError::for_todays_engine(fault, bytes))
+        let mut result = Self::parse_as_engine(bytes, Version::NEWEST);
+        // The engine stops at retired content, so that stays the error even if another fault follows it.
+        if result.as_ref().is_err_and(|error| error.code() == Code::RETIRED_CONTENT) {
+            result = observe(bytes, ()).map_or(result, Ok);
+        }
+        result
     }
 
     /// Reads a package as the decoder of an engine whose newest format is `engine` does.

@@ -11,5 +11,7 @@ pub use catalogue::{Code, Group, Severity, UnknownCode};
 pub use finding::{Diagnostic, Excerpt};
 pub use labels::Labels;
 pub use path::{FieldPath, KeyField, PackageField, StageField, Table, TableField};
+#[cfg(feature = "host")]
+pub(crate) use printable::excerpt;
 pub use printable::printable;
 pub use report::{Report, Verdict};

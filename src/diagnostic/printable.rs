@@ -15,3 +15,11 @@ pub fn printable(text: &str) -> String {
     }
     escaped
 }
+
+/// The start of outside text, for a message.
+#[cfg(feature = "host")]
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 70;
+    let shown: String = text.lines().next().unwrap_or_default().chars().take(LONGEST).collect();
+    printable(&shown) + if shown.len() < text.len() { "..." } else { "" }
+}

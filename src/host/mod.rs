@@ -9,6 +9,8 @@ mod header;
 mod sidecar;
 #[cfg(feature = "host")]
 mod text;
+#[cfg(feature = "host")]
+mod toml;
 
 #[cfg(feature = "host")]
 pub use header::{IdentityError, identity_from_header, identity_from_hex};
@@ -16,3 +18,5 @@ pub use header::{IdentityError, identity_from_header, identity_from_hex};
 pub use sidecar::{Sidecar, SidecarError};
 #[cfg(feature = "host")]
 pub use text::decode_text;
+#[cfg(feature = "host")]
+pub use toml::{TomlError, read_toml};

@@ -9,7 +9,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{MANIFEST_BYTES, Problem, ReadError, schema};
-use crate::diagnostic::printable;
+use crate::diagnostic::excerpt;
 use crate::format::UnknownName;
 use crate::host::decode_text;
 
@@ -32,13 +32,6 @@ pub(super) fn decode(json: &[u8]) -> Read<Cow<'_, str>> {
 
 fn line_at(text: &str, offset: usize) -> usize {
     1 + text.as_bytes()[..offset].iter().filter(|byte| **byte == b'\n').count()
-}
-
-/// Outside text for a message.
-fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 70;
-    let shown: String = text.lines().next().unwrap_or_default().chars().take(LONGEST).collect();
-    printable(&shown) + if shown.len() < text.len() { "..." } else { "" }
 }
 
 #[derive(Clone)]

@@ -45,10 +45,11 @@ fn the_file_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_mistake_is_named_with_its_line() {
     for (config, cause) in [
-        ("\nlevle = 'plan'", "line 2: unknown field `levle`"),
-        ("allow = ['unused-resorce']", "line 1: \"unused-resorce\" is not a diagnostic code"),
-        ("engine = 1", "line 1: \"1\" is not a version"),
-        ("targets = 'metal'", "line 1: invalid type"),
+        ("\nlevle = 'plan'", "line 2, `levle = 'plan'`: unknown field `levle`"),
+        ("allow = ['unused-resorce']", "`: \"unused-resorce\" is not a diagnostic code"),
+        ("engine = 1", "line 1, `engine = 1`: \"1\" is not a version"),
+        ("targets = 'metal'", "`: invalid type"),
+        (&format!("{}z = 1", "a.".repeat(65)), "over 64 tables"),
         ("exclude = ['a[']", "unclosed character class"),
     ] {
         let message = stderr(&with_config(config).run("validate new.lurgrt").code(2));

@@ -1,7 +1,7 @@
 //! Independent faults are all reported, and one fault is reported once.
 
 use lurgrt::format::{Load, Store};
-use lurgrt::package::{CameraId, Flag, ResourceId};
+use lurgrt::package::{CameraId, Extent, Flag, ResourceId};
 use lurgrt::{Code, Level, Options, Package, validate};
 
 use crate::support;
@@ -41,6 +41,16 @@ fn one_fault_brings_no_others_with_it() {
     assert_eq!(rays(|package| package.passes[3].color = None), [Code::BAD_IMAGE_OPERAND]);
     assert_eq!(rays(|package| package.passes[3].camera = CameraId::new(5)), [Code::BAD_IMAGE_OPERAND]);
     assert_eq!(rays(|package| package.resources[0].width = 17), [Code::BAD_BUFFER_SHAPE]);
+}
+
+#[test]
+fn an_empty_view_is_one_fault_and_like_faults_elsewhere_are_several() {
+    let bytes = support::sample("pathtracer-v33");
+    let report = validate(&bytes, &Options { view: Extent::new(0, 720), ..Options::default() });
+    assert_eq!(report.diagnostics.iter().map(|finding| finding.code).collect::<Vec<_>>(), [Code::EMPTY_VIEW]);
+    let both =
+        codes_after("pathtracer-v33", |package| (package.resources[0].width, package.resources[3].width) = (1, 1));
+    assert_eq!(both, [Code::BAD_BUFFER_SHAPE; 2]);
 }
 
 #[test]

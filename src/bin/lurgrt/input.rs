@@ -12,7 +12,9 @@ use lurgrt::{Diagnostic, Magic, Package};
 
 use crate::terminal::show_path;
 
-/// The most that is read of a sidecar, a device file or a configuration file.
+/// The most that is read of a device file or of `lurgrt.toml`.
+pub const SETTINGS_FILE_BYTES: usize = 1 << 20;
+/// The most that is read of a sidecar.
 pub const SMALL_FILE_BYTES: usize = 4 << 20;
 /// The most that is read of a host header, which spells out each byte of every shader.
 const HEADER_FILE_BYTES: usize = 256 << 20;

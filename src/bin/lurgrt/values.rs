@@ -1,7 +1,7 @@
 //! Argument values that several commands take.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use lurgrt::{Code, Level, Target};
+use lurgrt::{Code, Level, Magic, Target};
 
 pub fn level() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse())
@@ -14,6 +14,11 @@ pub fn target() -> impl TypedValueParser<Value = Target> {
         _ => PossibleValue::new(target.name()),
     };
     PossibleValuesParser::new(Target::ALL.map(value)).try_map(|name| name.parse())
+}
+
+pub fn magic(text: &str) -> Result<Magic, &'static str> {
+    let is_named = |magic: &Magic| [magic.tag(), magic.name()].iter().any(|name| name.eq_ignore_ascii_case(text));
+    Magic::ALL.into_iter().find(is_named).ok_or("expected LURG, LURP or LURC")
 }
 
 /// A diagnostic code. The error for a misspelt one names the nearest.

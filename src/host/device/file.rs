@@ -5,9 +5,9 @@ use std::fmt::Display;
 use toml::{Table, Value};
 
 use super::{Bound, Capability, Device, Limit};
-use crate::diagnostic::printable;
+use crate::diagnostic::excerpt;
 use crate::format::UnknownName;
-use crate::host::decode_text;
+use crate::host::{TomlError, read_toml};
 
 const SCHEMA: i64 = 1;
 
@@ -15,19 +15,9 @@ const SCHEMA: i64 = 1;
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DeviceError {
-    /// It has a zero byte, as UTF-16 with no byte-order mark does.
-    #[error("this is not a text file, or it is UTF-16 with no byte-order mark; save the device file as UTF-8")]
-    NotText,
     /// It is not TOML.
-    #[error("line {line}, `{text}`, is not TOML: {problem}")]
-    Syntax {
-        /// The line at fault, from 1.
-        line: usize,
-        /// The start of that line, with invisible characters escaped.
-        text: String,
-        /// What the TOML parser says.
-        problem: String,
-    },
+    #[error(transparent)]
+    Toml(#[from] TomlError),
     /// It does not say which built-in device it starts from.
     #[error("`base` is missing; start the file with a line such as base = \"vulkan\"")]
     NoBase,
@@ -69,7 +59,7 @@ impl Device {
     /// # Ok::<(), lurgrt::host::device::DeviceError>(())
     /// ```
     pub fn from_toml(bytes: &[u8]) -> Result<Self, DeviceError> {
-        let table = parse(&decode_text(bytes))?;
+        let table: Table = read_toml(bytes)?;
         // A later schema may have other keys, so it is the cause to name.
         if let Some(schema) = table.get("schema").and_then(Value::as_integer).filter(|schema| *schema != SCHEMA) {
             return Err(DeviceError::Schema(schema));
@@ -106,18 +96,6 @@ impl Device {
     }
 }
 
-fn parse(text: &str) -> Result<Table, DeviceError> {
-    if text.contains('\0') {
-        return Err(DeviceError::NotText);
-    }
-    text.parse().map_err(|error: toml::de::Error| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        let line = before.filter(|byte| *byte == b'\n').count() + 1;
-        let text = excerpt(text.lines().nth(line - 1).unwrap_or_default());
-        DeviceError::Syntax { line, text, problem: printable(error.message()) }
-    })
-}
-
 /// A table's values by their known keys, in any letter case and with hyphens or underscores.
 fn entries<'t, K: Copy + PartialEq + Display>(
     table: &'t Table,
@@ -138,10 +116,6 @@ fn entries<'t, K: Copy + PartialEq + Display>(
 
 fn unfit(key: impl Display, value: &Value, expected: &'static str) -> DeviceError {
     DeviceError::Value { key: key.to_string(), found: excerpt(&value.to_string()), expected }
-}
-
-fn excerpt(text: &str) -> String {
-    printable(&text.chars().take(60).collect::<String>())
 }
 
 fn is_word(value: &Value, word: &str) -> bool {

@@ -7,7 +7,6 @@ use lurgrt::format::limits;
 
 use crate::{Answer, compilers::naga, input, terminal};
 
-/// Compile the WGSL on standard input, and print the verdict. Internal: the output may change.
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 

@@ -4,7 +4,6 @@ use clap::CommandFactory;
 
 use crate::{Answer, Cli, terminal};
 
-/// Print a completion script for a shell
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

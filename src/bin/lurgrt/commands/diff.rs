@@ -12,10 +12,6 @@ use crate::report::{self, Format};
 use crate::terminal::{self, ACCENT, BAD, BOLD, DOUBTFUL, GOOD, counted, show_path};
 use crate::{Answer, input};
 
-/// Show what differs in meaning between two packages
-///
-/// The two may have different versions. Passes are paired by name, and so are resources if both packages have a
-/// sidecar. Text shaders get a unified diff.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

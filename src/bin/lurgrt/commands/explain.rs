@@ -9,7 +9,6 @@ use serde_json::json;
 use crate::terminal::{self, BOLD, DIM};
 use crate::{Answer, report, values};
 
-/// Say what a diagnostic code means, or list them all
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

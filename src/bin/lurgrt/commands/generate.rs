@@ -13,10 +13,6 @@ use crate::report::{self, Format};
 use crate::terminal::{self, Progress, counted, show_path};
 use crate::{Answer, output};
 
-/// Write valid or faulty packages for testing a decoder, with the verdict that each should get
-///
-/// The edges of the format come first, then random packages. The same arguments give the same files on every machine.
-/// The verdicts go to expected.tsv in the same folder.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   lurgrt generate --out valid --count 3000
@@ -32,11 +28,12 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = versions)]
     version: Option<RangeInclusive<Version>>,
     /// LURG, LURP or LURC [default: LURG, and with --invalid the few faults that only LURP can have]
-    #[arg(long, value_name = "M", value_parser = magic)]
+    #[arg(long, value_name = "M", value_parser = crate::values::magic)]
     magic: Option<Magic>,
 }
 
-/// What `generate` and `mutate` have in common.
+// Not a doc comment, which would replace the command's description.
+// What `generate` and `mutate` have in common.
 #[derive(Debug, clap::Args)]
 pub struct Batch {
     /// The folder to write to; it is created if it is missing
@@ -61,11 +58,6 @@ pub fn count_parser() -> clap::builder::RangedU64ValueParser {
 fn versions(text: &str) -> Result<RangeInclusive<Version>, UnknownName> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     Ok(first.parse()?..=last.trim_start_matches('=').parse()?)
-}
-
-fn magic(text: &str) -> Result<Magic, &'static str> {
-    let is_named = |magic: &Magic| [magic.tag(), magic.name()].iter().any(|name| name.eq_ignore_ascii_case(text));
-    Magic::ALL.into_iter().find(is_named).ok_or("expected LURG, LURP or LURC")
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Answer> {

@@ -6,7 +6,6 @@ use clap::CommandFactory;
 
 use crate::{Answer, Cli, output};
 
-/// Write a man page for each command
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

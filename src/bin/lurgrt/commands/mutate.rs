@@ -9,10 +9,6 @@ use super::generate::{Batch, count_parser};
 use crate::terminal::show_path;
 use crate::{Answer, input, report};
 
-/// Write valid or faulty variants of your own packages, with the verdict that each should get
-///
-/// Each variant has one change. The same arguments give the same files on every machine. The verdicts go to
-/// expected.tsv in the same folder. An input must validate without an error.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   lurgrt mutate main.lurgrt --out variants

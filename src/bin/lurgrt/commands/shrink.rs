@@ -12,11 +12,6 @@ use crate::report::{Format, json};
 use crate::terminal::{self, Progress, counted, show_path};
 use crate::{Answer, input, output};
 
-/// Make a file smaller while a command keeps behaving the same
-///
-/// The file need not be valid. Records go first, then bytes. A smaller file is kept if the command ends as it did on
-/// the original: with the same exit code, by the same signal, or by hanging. Where it exits, lurgrt's own verdict must
-/// stay too, so that a rejected file does not shrink to an empty one.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

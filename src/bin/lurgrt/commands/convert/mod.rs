@@ -19,7 +19,6 @@ use crate::terminal::Progress;
 use crate::{Answer, input};
 use outcome::{Done, Outcome};
 
-/// Convert packages to another version, or refuse where the picture could change
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("destination").required(true), after_help = "\
 Examples:

@@ -21,11 +21,6 @@ use judge::{Judge, Symptom};
 use report::Summary;
 use runner::{CommandArgs, Runner};
 
-/// Test another decoder on valid and faulty packages
-///
-/// The decoder exits with 0 to accept a package and with 1 to reject it. Any other exit code or a signal is a crash,
-/// and a timeout is a hang. Disagreements with the engine's verdict are grouped by cause, and one of each is shrunk and
-/// saved with the command that replays it.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -46,7 +41,7 @@ pub struct Args {
     engine: Version,
 
     /// The kind of package that the decoder reads: LURG, LURP or LURC
-    #[arg(long, value_name = "M", default_value = "LURG", value_parser = magic)]
+    #[arg(long, value_name = "M", default_value = "LURG", value_parser = crate::values::magic)]
     magic: Magic,
 
     /// The verdict to expect: the decoder's, or with plan, that of decoding and admission together
@@ -75,10 +70,6 @@ Examples:
   lurgrt fuzz --out findings --engine 33 --level plan -- ./loader --check {}
   lurgrt fuzz --out findings --runs 1000000 --persistent -- ./decoder --serve
   lurgrt fuzz --replay findings/*.lurgrt -- ./decoder {}";
-
-fn magic(text: &str) -> Result<Magic, &'static str> {
-    Magic::ALL.into_iter().find(|magic| magic.tag().eq_ignore_ascii_case(text)).ok_or("it is not LURG, LURP or LURC")
-}
 
 impl Args {
     fn judge(&self) -> Judge {

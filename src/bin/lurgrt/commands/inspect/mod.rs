@@ -16,7 +16,6 @@ use sha2::{Digest, Sha256};
 
 use crate::{Answer, input, report, terminal};
 
-/// Show what a package holds, as a summary, a picture or annotated bytes
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -17,9 +17,6 @@ use crate::{Answer, input, output, values};
 use outcome::{Outcome, Printer};
 use source::Source;
 
-/// Build a package from a folder with package.json and shader files
-///
-/// The package is validated first, and an invalid one is not written. Nothing outside the folder is read.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

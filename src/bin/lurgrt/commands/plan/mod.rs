@@ -17,7 +17,6 @@ use crate::report::Format;
 use crate::terminal::{self, show_path};
 use crate::{Answer, input};
 
-/// Say whether a package will hot-reload on a device, by which steps, and at what memory cost
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -66,7 +65,7 @@ fn device(value: &Path) -> anyhow::Result<Device> {
         Err(error) if !value.exists() && value.extension().is_none() && !input::is_standard_stream(value) => {
             Err(error).context("--device names no file and no built-in device")
         }
-        Err(_) => Device::from_toml(&input::read_file(value, input::SMALL_FILE_BYTES)?).context(show_path(value)),
+        Err(_) => Device::from_toml(&input::read_file(value, input::SETTINGS_FILE_BYTES)?).context(show_path(value)),
     }
 }
 

@@ -14,10 +14,6 @@ use crate::terminal::{self, counted, show_path};
 use crate::{Answer, input};
 use folder::Update;
 
-/// Write a package as package.json and shader files, to read, edit and keep in git
-///
-/// Unpacking into the same folder again updates the files that were not edited since. If one was edited, nothing is
-/// written.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

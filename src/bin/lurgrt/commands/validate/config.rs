@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use globset::{GlobBuilder, GlobSet};
 use lurgrt::package::Extent;
 use lurgrt::{Code, Level, Target, Version};
@@ -66,19 +66,14 @@ impl Config {
             std::env::current_dir().ok()?.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
         };
         match named.map(Path::to_owned).or_else(nearest) {
-            Some(path) => {
-                Self::parse(&input::read_file(&path, input::SMALL_FILE_BYTES)?, &path).with_context(|| show_path(&path))
-            }
+            Some(path) => Self::parse(&input::read_file(&path, input::SETTINGS_FILE_BYTES)?, &path)
+                .with_context(|| show_path(&path)),
             None => Ok(Self::default()),
         }
     }
 
     fn parse(bytes: &[u8], path: &Path) -> anyhow::Result<Self> {
-        let text = lurgrt::host::decode_text(bytes);
-        let settings: Settings = toml::from_str(&text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
-        })?;
+        let settings: Settings = lurgrt::host::read_toml(bytes)?;
         if settings.exclude.is_empty() {
             return Ok(Self { settings, excluded: None });
         }

@@ -20,7 +20,6 @@ use crate::terminal::{self, Progress};
 use crate::{Answer, values};
 use settings::Denial;
 
-/// Give the engine's verdict on packages, with the field, the offset and the repair
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

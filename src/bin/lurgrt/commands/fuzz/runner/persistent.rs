@@ -35,7 +35,6 @@ impl Server {
 
     /// After any ending but a verdict, the process is gone.
     pub fn ask(&mut self, package: &[u8], timeout: Duration) -> anyhow::Result<Outcome> {
-        self.errors.clear();
         let request = [&u32::try_from(package.len())?.to_le_bytes(), package].concat();
         // If the conversation is over, the lack of an answer says so.
         let _ = self.requests.as_ref().map(|requests| requests.send(request));
@@ -46,6 +45,8 @@ impl Server {
             Some(Ok(line)) => {
                 let outcome = read_verdict(&String::from_utf8_lossy(&line));
                 self.process.take_if(|_| !outcome.ending.is_verdict());
+                // Not before asking: what the decoder said as it started belongs to its first package.
+                self.errors.clear();
                 return Ok(outcome);
             }
             Some(Err(_)) => {
