@@ -49,12 +49,11 @@ impl<'a> Package<'a> {
     /// assert_eq!((error.code(), error.status()), (lurgrt::Code::TRUNCATED, lurgrt::Status::Malformed));
     /// ```
     pub fn parse(bytes: &'a [u8]) -> Result<Self, DecodeError> {
-        let mut result = Self::parse_as_engine(bytes, Version::NEWEST);
-        // The engine stops at retired content, so that stays the error even if another fault follows it.
-        if result.as_ref().is_err_and(|error| error.code() == Code::RETIRED_CONTENT) {
-            result = observe(bytes, ()).map_or(result, Ok);
-        }
-        result
+        decode(bytes, Some(Version::NEWEST), (), |fault| {
+            // The engine stops at retired content, so that stays the error even if another fault follows it.
+            let retired = (fault.code == Code::RETIRED_CONTENT).then(|| observe(bytes, ())).flatten();
+            retired.ok_or_else(|| DecodeError::locate(fault, bytes))
+        })
     }
 
     /// Reads a package as the decoder of an engine whose newest format is `engine` does.
@@ -62,7 +61,7 @@ impl<'a> Package<'a> {
     /// # Errors
     /// The first fault that this engine meets, a newer version and content that it has retired included.
     pub fn parse_as_engine(bytes: &'a [u8], engine: Version) -> Result<Self, DecodeError> {
-        decode(bytes, Some(engine), (), |fault| DecodeError::locate(fault, bytes))
+        decode(bytes, Some(engine), (), |fault| Err(DecodeError::locate(fault, bytes)))
     }
 
     /// Writes the package in its own version. A parsed package gives back the bytes that it came from.
@@ -71,7 +70,7 @@ impl<'a> Package<'a> {
     /// If the version has no place for some value, or the result would not parse back. No field is ever dropped.
     pub fn to_bytes(&self) -> Result<Vec<u8>, WriteError> {
         let bytes = self.to_bytes_unchecked()?;
-        decode(&bytes, None, (), |fault| WriteError::Undecodable(DecodeError::locate(fault, &bytes)))?;
+        decode(&bytes, None, (), |fault| Err(WriteError::Undecodable(DecodeError::locate(fault, &bytes))))?;
         Ok(bytes)
     }
 
@@ -99,18 +98,20 @@ impl<'a> Package<'a> {
 
 /// The one parser. With no `engine`, it takes retired content.
 #[inline(always)]
-fn decode<E>(
-    bytes: &[u8],
+fn decode<'a, E>(
+    bytes: &'a [u8],
     engine: Option<Version>,
     observer: impl Observer,
-    into_error: impl FnOnce(Box<Diagnostic>) -> E,
-) -> Result<Package<'_>, E> {
+    on_fault: impl FnOnce(Box<Diagnostic>) -> Result<Package<'a>, E>,
+) -> Result<Package<'a>, E> {
     let mut package = Package::new(Magic::Runtime, Version::OLDEST);
-    file::read(bytes, engine, observer, &mut package).map_err(into_error)?;
-    Ok(package)
+    match file::read(bytes, engine, observer, &mut package) {
+        Ok(()) => Ok(package),
+        Err(fault) => on_fault(fault),
+    }
 }
 
 /// Parses with an observer, retired content included, when the fault is of no interest.
 pub(crate) fn observe(bytes: &[u8], observer: impl Observer) -> Option<Package<'_>> {
-    decode(bytes, None, observer, drop).ok()
+    decode(bytes, None, observer, Err).ok()
 }

@@ -132,3 +132,26 @@ fn counts_with_nothing_behind_them_allocate_nothing_for_records() {
     let used = allocation_counter::measure(|| assert!(!validate(&header, &Options::default()).is_valid()));
     assert!(used.bytes_max < 2000, "{used:?}");
 }
+
+#[test]
+fn a_field_of_several_words_is_one_span() {
+    let bytes = support::sample("pathtracer-v33");
+    let kernel = Package::parse(&bytes).unwrap().stages.iter().position(|stage| stage.role.is_kernel()).unwrap();
+    let layout = Layout::of(&bytes);
+    assert_eq!(layout.meaning(layout.find(StageField::Workgroup.at(kernel)).unwrap()), "64, 1, 1");
+}
+
+#[test]
+fn a_repeated_stage_meets_its_twins_block_slots_before_its_own_size() {
+    let bytes = support::sample("masked-uniforms-v12");
+    let refusal = |slot| {
+        let mut package = Package::parse(&bytes).unwrap();
+        let mut repeat =
+            package.stages.iter().find(|stage| stage.block_names.iter().any(|block| block.slot == 1)).unwrap().clone();
+        repeat.block_names[0].slot = slot;
+        repeat.artifact.to_mut().resize((2 << 20) + 1, b' ');
+        package.stages.push(repeat);
+        Package::parse(&package.to_bytes_unchecked().unwrap()).unwrap_err().code()
+    };
+    assert_eq!([refusal(1), refusal(2)], [Code::DUPLICATE_SLOT, Code::ARTIFACT_TOO_LARGE]);
+}

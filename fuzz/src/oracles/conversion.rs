@@ -31,7 +31,13 @@ pub fn convert(bytes: &[u8]) {
     // Retired content has no verdict on one side.
     assert!(before.is_none() || after.is_none() || before == after, "{before:?} became {after:?}");
     if !options.allow_loss {
-        let back = conversion::convert(&reread, package.version, &options).expect("a conversion can be undone");
-        assert!(back.package.to_bytes().is_ok_and(|back| back == bytes), "the way back from {target} differs");
+        let left_retirement = options.allow_abi_change && Package::parse_as_engine(bytes, Version::NEWEST).is_err();
+        match conversion::convert(&reread, package.version, &options) {
+            Ok(back) => {
+                assert!(back.package.to_bytes().is_ok_and(|back| back == bytes), "the way back from {target} differs")
+            }
+            // No conversion makes retired content.
+            Err(refusal) => assert!(left_retirement, "a conversion cannot be undone: {refusal}"),
+        }
     }
 }
