@@ -25,6 +25,7 @@ pub use error::{DecodeError, WriteError};
 pub use header::peek;
 pub use layout::{Layout, Span};
 pub use misfit::Misfit;
+pub(crate) use name::is_word;
 pub(crate) use reader::Observer;
 
 use crate::diagnostic::{Code, Diagnostic};

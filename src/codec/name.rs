@@ -72,7 +72,7 @@ impl Name {
     fn allows(self, name: &[u8]) -> bool {
         match self {
             Self::Entry => all(name, |byte| byte.is_ascii_graphic()),
-            Self::Binding => !name[0].is_ascii_digit() && all(name, is_word_byte),
+            Self::Binding => !name[0].is_ascii_digit() && is_word(name),
             Self::Pass => all(name, |byte| byte != 0),
         }
     }
@@ -84,6 +84,12 @@ impl Name {
             Self::Pass => Code::BAD_PASS_NAME,
         }
     }
+}
+
+/// Whether it has only letters, digits and underscores.
+#[inline(always)]
+pub(crate) fn is_word(name: &[u8]) -> bool {
+    all(name, is_word_byte)
 }
 
 /// A letter, a digit or an underscore. Unlike the standard tests, this has no branch.

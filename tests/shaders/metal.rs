@@ -16,6 +16,10 @@ fn the_entry_is_found_however_it_is_spelt() {
         "[[ fragment , early_fragment_tests ]]\r\n#line 3 \"vertex.slang\"\r\nOut\r\nfs\r\n(In a [[stage_in]])\r\n{}",
         "[[early_fragment_tests]] fragment vec<float, 4> fs() {}",
         "float4 fs [[fragment]] () {}",
+        "fragment float4 fs\n#line 3\n() {}",
+        "fragment float4 fs() {}\n_Pragma(\"clang diagnostic pop\")",
+        "constant char open = '{'; fragment float4 fs() {}",
+        "#if A\nfragment float4 fs() {\n#else\nfragment half4 fs() {\n#endif\n}",
         "fragment float4 fs(); float4 fs() {}",
         "float fs(float a) { return a; } fragment float4 fs() { return fs(1); }",
         "#if A\nvertex float4 fs() {}\n#else\nfragment float4 fs() {}\n#endif",
@@ -50,8 +54,15 @@ fn the_stage_is_that_of_the_named_function() {
         "float4 fs() {} fragment float4 other() { return fs(); }",
         "fragment float4 other() {}\n#line 1 \"fragment.slang\"\nfloat4 fs() {}",
         "fragment_out fs() {}",
+        "@fragment\nfn fs() -> @location(0) vec4f {}",
     ];
     assert_verdicts(&fragment(), "error[wrong-shader-stage]", &texts);
+}
+
+#[test]
+fn a_cut_after_a_statement_or_an_inner_block_is_an_error() {
+    let long = format!("fragment float4 fs() {{ {}", "if (a) { b(); } ".repeat(40));
+    assert_verdicts(&fragment(), "error[truncated-shader]", &["fragment float4 fs() { float a = 1;", &long]);
 }
 
 #[test]

@@ -76,7 +76,12 @@ fn other_workgroups_are_not_guessed() {
 
 #[test]
 fn text_that_stops_early_is_an_error() {
-    let texts = ["@fragment fn fs() {} /* /* */", "@fragment fn fs() {} /*/", "@fragment fn fs() { let a = 1"];
+    let texts = [
+        "@fragment fn fs() {} /* /* */",
+        "@fragment fn fs() {} /*/",
+        "@fragment fn fs() { let a = 1",
+        "@fragment fn fs() { let a = 1;",
+    ];
     assert_verdicts(&fragment(), "error[truncated-shader]", &texts);
 }
 

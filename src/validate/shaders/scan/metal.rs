@@ -16,7 +16,7 @@ pub(super) fn check(subject: &mut Subject<'_>, code: &[u8]) {
     let needed = subject.stage.role.kind();
     // A prototype may carry the stage for its definition, and `#if` may choose among definitions.
     let (mut definition, mut kind) = (None, None);
-    for function in statements(code, entry, |rest| rest.starts_with(b"(") || rest.starts_with(b"[[")) {
+    for function in statements(code, entry, |rest| matches!(rest, [b'(' | b'#', ..] | [b'[', b'[', ..])) {
         definition = definition.or(function.has_body.then_some(function.at));
         for stage in stages_of(&function) {
             kind = kind.filter(|kind| *kind == needed).or(Some(stage));
@@ -31,7 +31,9 @@ pub(super) fn check(subject: &mut Subject<'_>, code: &[u8]) {
 /// The stages that are named before a function's name, or in attributes right after it.
 fn stages_of<'c>(function: &Statement<'c>) -> impl Iterator<Item = ShaderKind> + use<'c> {
     let attributes = function.after.split(|byte| *byte == b'(').next().unwrap_or_default();
-    let words = plain_words(function.before).chain(plain_words(attributes));
+    // `@fragment fn name` is WGSL in the wrong slot.
+    let is_wgsl = last_word(function.before).1 == b"fn" && function.before.contains(&b'@');
+    let words = plain_words(function.before).chain(plain_words(attributes)).filter(move |_| !is_wgsl);
     words.filter_map(|word| STAGES.iter().find(|(name, _)| *name == word).map(|(_, kind)| *kind))
 }
 

@@ -42,8 +42,8 @@ pub(super) fn macros_may_spell(code: &[u8], wanted: &[&[u8]]) -> bool {
     definitions.any(|(_, body)| memmem::find(body, b"##").is_some() || words(body).any(|word| wanted.contains(&word)))
 }
 
-/// Whether the last line of `code` is a directive.
+/// Whether the last line of `code` is a directive, or a pragma in its operator form.
 #[cold]
 pub(super) fn ends_in_directive(code: &[u8]) -> bool {
-    lines(code).last().and_then(directive).is_some()
+    lines(code).last().is_some_and(|line| directive(line).is_some() || words(line).any(|word| word == b"_Pragma"))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::words::is_word_byte;
+use crate::codec::is_word;
 use crate::diagnostic::{Code, Diagnostic, Severity, StageField};
 use crate::format::ShaderKind;
 use crate::validate::shaders::subject::{Subject, shown};
@@ -28,7 +28,7 @@ pub(super) fn describe(kind: Option<ShaderKind>) -> &'static str {
 impl<'s> Subject<'s> {
     /// The name to look for. One that is no identifier has been reported as `unusable-entry-name`.
     pub(super) fn entry(&self) -> Option<&'s [u8]> {
-        Some(self.stage.entry.as_bytes()).filter(|name| name.iter().copied().all(is_word_byte))
+        Some(self.stage.entry.as_bytes()).filter(|name| is_word(name))
     }
 
     /// `other` is the place and name of an entry point that the artifact does have.
