@@ -1,6 +1,7 @@
 //! What keeps an admitted plan from drawing: the engine's checks at shader creation and in each frame.
 
 use super::Plan;
+use crate::codec::is_word;
 use crate::diagnostic::{Code, Diagnostic, FieldPath, StageField, Table, TableField};
 use crate::format::{Family, ResourceKind, Role, Target, TargetSet, Technique, limits};
 use crate::package::{Pass, PassField, ResourceField, Stage, TextureName, UniformBindingField};
@@ -47,13 +48,20 @@ pub(crate) fn missing_roles_fault(plan: &Plan<'_>, code: Code, target: Target) -
     code.at(FieldPath::Count(Table::Stages), format_args!("the package lacks shaders to run on {target}"), found)
 }
 
+/// A target that was asked for by name is checked at every level.
+pub(super) fn check_wanted_targets(plan: &Plan<'_>, wanted: TargetSet, findings: &mut Vec<Diagnostic>) {
+    if !wanted.is_empty() {
+        let lacking = wanted.without(complete_targets(plan)).iter();
+        findings.extend(lacking.map(|target| missing_roles_fault(plan, Code::TARGET_NOT_RUNNABLE, target)));
+    }
+}
+
 fn check_targets(plan: &Plan<'_>, wanted: TargetSet, findings: &mut Vec<Diagnostic>) {
     let (carried, complete) = (plan.coverage.carried(), complete_targets(plan));
     let needed = if wanted.is_empty() && complete.is_empty() { carried } else { wanted };
-    for target in needed.union(carried).without(complete).iter() {
-        let code = if needed.contains(target) { Code::TARGET_NOT_RUNNABLE } else { Code::INCOMPLETE_TARGET };
-        findings.push(missing_roles_fault(plan, code, target));
-    }
+    check_wanted_targets(plan, needed, findings);
+    let others = carried.without(complete).without(needed).iter();
+    findings.extend(others.map(|target| missing_roles_fault(plan, Code::INCOMPLETE_TARGET, target)));
 }
 
 /// Whether a Spirv artifact passes the engine's own look at it.
@@ -73,7 +81,7 @@ pub(crate) fn check_stages(plan: &Plan<'_>, targets: TargetSet, findings: &mut V
         if !targets.contains(stage.target) {
             continue;
         }
-        if !stage.entry.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        if !is_word(stage.entry.as_bytes()) {
             let message = format_args!("{} has an entry name that is no identifier", plan.labels.stage(index));
             findings.push(Code::UNUSABLE_ENTRY_NAME.at(
                 StageField::Entry.at(index),

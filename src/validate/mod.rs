@@ -13,6 +13,7 @@ pub use accidents::explain_refusal;
 pub use options::{Level, Options, Surroundings};
 pub(crate) use plan::Plan;
 pub use shaders::{Compilation, Compiler, Place, Shader};
+pub use surroundings::extension_fault;
 
 use crate::codec::{self, Layout};
 use crate::diagnostic::{Diagnostic, Report, Verdict};
@@ -72,6 +73,8 @@ fn check_decoded(
     if options.level >= Level::Shaders {
         drawing::check(&plan, options.targets, admitted, findings);
         shaders::check(&plan, plan.coverage.carried(), options.level, around.compiler, findings);
+    } else if admitted || status.is_none() {
+        drawing::check_wanted_targets(&plan, options.targets, findings);
     }
     surroundings::check(package, bytes, options.host, around, findings);
     if admitted {

@@ -23,16 +23,7 @@ pub(super) fn check(
     around: Surroundings<'_>,
     findings: &mut Vec<Diagnostic>,
 ) {
-    let magic = package.magic;
-    if let Some(promised) = around.extension.filter(|promised| *promised != magic) {
-        let message = format_args!("a .{} file holds a {} package", promised.extension(), magic.tag());
-        let fault = Code::WRONG_EXTENSION.at(PackageField::Magic, message, magic.tag()).expecting(promised.tag());
-        findings.push(fault.with_help(format_args!(
-            "rename it to .{}, or cook a {} package",
-            magic.extension(),
-            promised.tag()
-        )));
-    }
+    findings.extend(extension_fault(package.magic, around.extension));
     if let Some(host) = host {
         findings.extend(magic_fault(package).or_else(|| interface_fault(package, host)));
     }
@@ -42,6 +33,14 @@ pub(super) fn check(
         Some(Err(error)) => findings.push(Code::SIDECAR_UNREADABLE.unlocated("the sidecar was not checked", error)),
         None => {}
     }
+}
+
+/// The finding for a package in a file whose extension promises another magic.
+pub fn extension_fault(magic: Magic, promised: Option<Magic>) -> Option<Diagnostic> {
+    let promised = promised.filter(|promised| *promised != magic)?;
+    let message = format_args!("a .{} file holds a {} package", promised.extension(), magic.tag());
+    let fault = Code::WRONG_EXTENSION.at(PackageField::Magic, message, magic.tag()).expecting(promised.tag());
+    Some(fault.with_help(format_args!("rename it to .{}, or cook a {} package", magic.extension(), promised.tag())))
 }
 
 /// A host stages only runtime packages.

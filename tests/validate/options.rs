@@ -69,3 +69,15 @@ fn retired_content_hides_later_faults_from_todays_engine_only() {
     assert_eq!(Package::parse(&bytes).unwrap_err().code(), Code::RETIRED_CONTENT);
     assert_eq!(Package::parse_as_engine(&bytes, Version::new(29).unwrap()).unwrap_err().code(), Code::TRAILING_BYTES);
 }
+
+#[test]
+fn a_target_that_is_asked_for_is_checked_at_every_level() {
+    let bytes = support::sample("flat-v02");
+    for level in [Level::Decode, Level::Plan, Level::Shaders] {
+        let runs_on = |target| {
+            validate(&bytes, &Options { level, targets: [target].into_iter().collect(), ..Options::default() })
+                .is_valid()
+        };
+        assert!(runs_on(lurgrt::Target::Wgsl) && !runs_on(lurgrt::Target::Dxil), "{level}");
+    }
+}

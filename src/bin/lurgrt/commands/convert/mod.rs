@@ -116,6 +116,11 @@ fn carry_out(args: &Args, done: &mut Done<'_>) -> anyhow::Result<Outcome> {
         Ok(converted) => (Some(converted.package), converted.diagnostics),
         Err(refusal) => (None, refusal.blockers),
     };
+    let promised = job.output.as_deref().and_then(input::magic_of_name).filter(|_| result.is_some());
+    if let Some(mut misnamed) = lurgrt::validate::extension_fault(package.magic, promised) {
+        misnamed.severity = lurgrt::Severity::Warning;
+        done.findings.push(misnamed);
+    }
     if !done.findings.is_empty() {
         Layout::of(&bytes).locate(&mut done.findings);
     }
