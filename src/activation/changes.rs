@@ -1,7 +1,8 @@
 //! What a reload changes in the plan.
 
+use crate::convert::crossed_contracts;
 use crate::diagnostic::{FieldPath, PackageField, Table, TableField};
-use crate::format::{Word, WordKind};
+use crate::format::{Feature, Word, WordKind};
 use crate::package::{Field, Package, Pass, Record, ResourceId};
 
 /// One way in which a package's plan differs from the active one's.
@@ -22,6 +23,8 @@ pub enum Change {
     Added(Table, usize),
     /// The active package has this record, and the new one does not.
     Removed(Table, usize),
+    /// The two versions lie on either side of this change in what the engine expects of the shaders.
+    Contract(Feature),
 }
 
 pub(super) fn between(old: &Package<'_>, new: &Package<'_>) -> Vec<Change> {
@@ -33,6 +36,9 @@ pub(super) fn between(old: &Package<'_>, new: &Package<'_>) -> Vec<Change> {
     changes.word(PackageField::RecordStride.into(), old.shared_record.stride, new.shared_record.stride);
     changes.word(PackageField::ReaderMask.into(), old.shared_record.reader_mask, new.shared_record.reader_mask);
     changes.word(PackageField::SceneFlags.into(), old.scene_flags, new.scene_flags);
+    if old.version != new.version {
+        changes.0.extend(crossed_contracts(new, old.version).into_iter().map(Change::Contract));
+    }
     changes.0
 }
 

@@ -87,7 +87,6 @@ impl Contracts {
 }
 
 /// The changes of contract that bind the package's shaders between its version and `target`.
-#[cfg(feature = "diff")]
 pub(crate) fn crossed_contracts(package: &Package<'_>, target: Version) -> Vec<Feature> {
     Contracts::of(package).crossed(target).map(|crossing| crossing.boundary.feature).collect()
 }

@@ -9,7 +9,6 @@ mod contracts;
 mod needs;
 mod reach;
 
-#[cfg(feature = "diff")]
 pub(crate) use contracts::crossed_contracts;
 pub use reach::{reachable_versions, reachable_versions_with, version_ranges};
 

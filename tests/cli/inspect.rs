@@ -49,7 +49,7 @@ fn hex_covers_the_file_and_stops_at_a_fault() {
 fn control_characters_in_names_are_escaped_in_every_view() {
     let scratch = Scratch::new();
     scratch.put("a.lurgrt", edited(|package| package.passes[0].name = "\u{1b}]0;title\u{7}\r\u{9b}".into()));
-    for view in ["--hex", "--format text", "--format mermaid", "--format dot", "--format svg"] {
+    for view in ["--hex", "--format json", "--format text", "--format mermaid", "--format dot", "--format svg"] {
         let text = stdout(&scratch.run(&format!("inspect a.lurgrt {view}")).code(0));
         assert!(
             text.contains("title") && !text.contains(|character: char| character.is_control() && character != '\n'),

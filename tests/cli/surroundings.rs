@@ -88,3 +88,29 @@ fn the_host_is_a_header_or_hex() {
     scratch.run(&format!("validate foreign.lurgrt --host {identity}")).code(1);
     assert!(stderr(&scratch.run("validate size.lurgrt --host 7c90").code(2)).contains("it has 4 digits"));
 }
+
+#[test]
+fn a_sidecar_that_is_no_file_is_not_passed_over() {
+    let scratch = Scratch::new();
+    scratch.put("a.lurgrt", sample("flat-v02")).put("a.lurgrt.resources.json/inside", "");
+    assert!(stdout(&scratch.run("validate a.lurgrt").code(0)).contains("found not a regular file"));
+}
+
+#[test]
+fn converting_to_a_name_that_promises_another_magic_warns() {
+    let scratch = Scratch::new();
+    scratch.put("a.lurgrt", sample("flat-v02"));
+    assert!(stdout(&scratch.run("convert a.lurgrt --to 3 -o b.lurgcp").code(0)).contains("warning[wrong-extension]"));
+    assert!(!stdout(&scratch.run("convert a.lurgrt --to 3 -o b.lurgrt").code(0)).contains("wrong-extension"));
+}
+
+#[test]
+fn a_reload_across_a_shader_contract_lists_it() {
+    let scratch = Scratch::new();
+    scratch
+        .put("old.lurgrt", sample("deferred-v33"))
+        .run("convert old.lurgrt --to 43 --allow-abi-change -o new.lurgrt")
+        .code(0);
+    let changes = &json(&scratch.run("plan new.lurgrt --active old.lurgrt --format json").code(0))["changes"];
+    assert!(changes[0].as_str().unwrap().starts_with("the shader contract differs: version 40"), "{changes}");
+}

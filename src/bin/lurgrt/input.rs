@@ -105,8 +105,10 @@ pub fn magic_of_name(path: &Path) -> Option<Magic> {
 /// The sidecar beside a package file, if there is one.
 pub fn read_sidecar(package: &Path) -> Option<Result<Sidecar, SidecarError>> {
     let path = Sidecar::path_for(package);
-    let exists = !is_standard_stream(package) && fs::metadata(&path).is_ok_and(|file| file.is_file());
-    exists.then(|| Sidecar::parse(&read_within(&path, SMALL_FILE_BYTES)?))
+    let file = fs::metadata(&path).ok().filter(|_| !is_standard_stream(package))?;
+    let bytes =
+        if file.is_file() { read_within(&path, SMALL_FILE_BYTES) } else { Err(io::Error::other("not a regular file")) };
+    Some(bytes.map_err(SidecarError::Io).and_then(|bytes| Sidecar::parse(&bytes)))
 }
 
 /// The names that a package's sidecar gives to its resources, or none if it has no sidecar that belongs to it.

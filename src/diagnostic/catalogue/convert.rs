@@ -15,7 +15,7 @@ codes! {
         "the stages of the target version" "cook again with an engine of the target version";
     VERSION_NEEDS_FEATURE "version-needs-feature" Error [] []
         "Versions 45 and 47 are only for packages that use the feature that each one brought."
-        "a package that uses the feature" "convert to version 46, which takes the same packages without it";
+        "a package that uses the feature" "convert to one of the versions that the package can reach";
     RESULT_TOO_LARGE "result-too-large" Error [] []
         "The fields that the target version adds would take the file over the engine's 16 MiB."
         "at most 16777216 bytes" "convert to an earlier version, or cook again with smaller shaders";

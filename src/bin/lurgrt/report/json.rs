@@ -20,8 +20,18 @@ pub fn print(body: &impl Serialize) -> anyhow::Result<()> {
         body: T,
     }
     terminal::print_raw(|out| {
-        serde_json::to_writer_pretty(&mut *out, &Document { schema: SCHEMA, body })?;
+        write_defused(out, &serde_json::to_string_pretty(&Document { schema: SCHEMA, body })?)?;
         writeln!(out)
+    })
+}
+
+/// JSON lets some characters stand that a terminal obeys. They occur only in strings, where an escape means the same.
+fn write_defused(out: &mut dyn Write, json: &str) -> io::Result<()> {
+    let steers =
+        |character| matches!(character, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    json.split_inclusive(steers).try_for_each(|piece| match piece.chars().next_back().filter(|last| steers(*last)) {
+        Some(last) => write!(out, "{}\\u{:04x}", piece.trim_end_matches(last), u32::from(last)),
+        None => out.write_all(piece.as_bytes()),
     })
 }
 
@@ -116,6 +126,6 @@ pub struct Elements {
 impl Elements {
     pub fn write(&mut self, out: &mut dyn Write, element: &impl Serialize) -> io::Result<()> {
         out.write_all(if std::mem::replace(&mut self.has_some, true) { b",\n" } else { b"\n" })?;
-        out.write_all(&serde_json::to_vec(element)?)
+        write_defused(out, &serde_json::to_string(element)?)
     }
 }

@@ -35,7 +35,7 @@ pub fn updates(
         let destination = Sidecar::path_for(output);
         let is_replaced = |path: &Path| origin.is_some() && Place::of(path) == Place::of(&destination);
         for leftover in existing_beside([output].into_iter()).iter().filter(|path| !is_replaced(path)) {
-            findings.push(not_refreshed(leftover, "the sidecar of an earlier output"));
+            findings.push(not_refreshed(leftover, "the sidecar of an earlier output").with_help("delete that sidecar"));
         }
         origin.map(|origin| (origin, destination)).into_iter().collect()
     };

@@ -82,6 +82,9 @@ pub fn changes(report: &Report<'_>) -> Vec<String> {
         Some(format!("shader {} {}", shader.stage.role, change.name()))
     });
     let plan = report.activation.changes.iter().map(|change| match *change {
+        Change::Contract(feature) => {
+            format!("the shader contract differs: version {} brought {}", feature.since(), feature.summary())
+        }
         Change::Added(table, index) => format!("{} added", record(new.labels(), table, index)),
         Change::Removed(table, index) => format!("{} removed", record(old.labels(), table, index)),
         Change::Field { path, kind, old: was, new: is } => {
