@@ -155,3 +155,21 @@ fn a_repeated_stage_meets_its_twins_block_slots_before_its_own_size() {
     };
     assert_eq!([refusal(1), refusal(2)], [Code::DUPLICATE_SLOT, Code::ARTIFACT_TOO_LARGE]);
 }
+
+#[test]
+fn a_cut_and_trailing_bytes_cover_what_is_there() {
+    let bytes = support::sample("flat-v02");
+    let place = |bytes: &[u8]| {
+        Package::parse(bytes).map_err(|error| (error.diagnostic().offset, error.diagnostic().length)).err()
+    };
+    assert_eq!(place(&bytes[..43]), Some((Some(40), 3)));
+    assert_eq!(place(&[&bytes[..], &[0; 5]].concat()), Some((Some(bytes.len()), 5)));
+}
+
+#[test]
+fn the_spans_of_a_cut_file_stay_inside_it() {
+    let bytes = support::read("conformance/packages/everything-v47.lurgrt");
+    for length in 0..bytes.len() {
+        assert!(Layout::of(&bytes[..length]).spans().iter().all(|span| span.range.end <= length), "cut to {length}");
+    }
+}

@@ -64,3 +64,13 @@ fn nearly_every_one_word_edit_gets_one_error() {
     // The rest do break several rules, such as a changed technique with the old one's attachments and no shaders.
     assert!(single * 4 >= counts.len() * 3, "{single} of {}", counts.len());
 }
+
+#[test]
+fn a_faulty_work_item_pass_excuses_no_camera() {
+    let mut package = support::base("work-items-v39");
+    package.passes.iter_mut().find(|pass| pass.has_work_items()).unwrap().color_store = Store::Store;
+    package.cameras.push(package.cameras[0].clone());
+    let report = validate(&package.to_bytes().unwrap(), &Options::default());
+    let codes: Vec<_> = report.errors().map(|finding| finding.code).collect();
+    assert_eq!(codes, [Code::BAD_WORK_ITEM_PASS, Code::CAMERA_NOT_ROUTED]);
+}

@@ -299,3 +299,12 @@ fn the_message_of_a_discarded_depth_names_both_passes() {
     );
     assert!(finding.found.contains("discarded by pass 0") && finding.help.contains(&*package.passes[0].name));
 }
+
+#[test]
+fn the_message_of_an_undefined_upscale_source_says_why() {
+    let mut package = sample("pathtracer-v33");
+    package.passes[3].source_color = add_like(&mut package, id(1));
+    let report = validate(&package.to_bytes().unwrap(), &Options::default());
+    let finding = &report.diagnostics[0];
+    assert_eq!((finding.code, &*finding.found), (Code::BAD_IMAGE_SOURCE, "no earlier pass writes resource 4"));
+}
