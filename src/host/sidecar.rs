@@ -87,7 +87,7 @@ impl Sidecar {
 
     /// Whether it records a checksum, and that is the checksum of these bytes.
     pub fn checksum_matches(&self, package_bytes: &[u8]) -> bool {
-        self.checksum.as_ref().is_some_and(|(recorded, _)| recorded.eq_ignore_ascii_case(&sha256(package_bytes)))
+        self.checksum.is_some() && self.checksum_fault(package_bytes).is_none()
     }
 
     /// Its text with the checksum of these bytes in place of the recorded one. Nothing else changes.
@@ -101,12 +101,17 @@ impl Sidecar {
 
     /// A warning for each way in which it disagrees with the package.
     pub fn mismatches(&self, package: &Package<'_>, package_bytes: &[u8]) -> Vec<Diagnostic> {
-        let checksum_fault =
-            self.checksum.as_ref().filter(|_| !self.checksum_matches(package_bytes)).map(|(recorded, _)| {
-                let message = "the package is not the one that its sidecar was written for";
-                Code::SIDECAR_CHECKSUM.unlocated(message, sha256(package_bytes)).expecting(recorded.escape_debug())
-            });
+        let checksum_fault = self.checksum_fault(package_bytes);
         [checksum_fault, self.generation_fault(package), self.resource_fault(package)].into_iter().flatten().collect()
+    }
+
+    fn checksum_fault(&self, package_bytes: &[u8]) -> Option<Diagnostic> {
+        let (recorded, _) = self.checksum.as_ref()?;
+        let actual = sha256(package_bytes);
+        (!recorded.eq_ignore_ascii_case(&actual)).then(|| {
+            let message = "the package is not the one that its sidecar was written for";
+            Code::SIDECAR_CHECKSUM.unlocated(message, actual).expecting(recorded.escape_debug())
+        })
     }
 
     fn generation_fault(&self, package: &Package<'_>) -> Option<Diagnostic> {

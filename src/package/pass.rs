@@ -103,11 +103,6 @@ impl Pass<'_> {
         self.visibility.is_some() || self.visibility_depth.is_some()
     }
 
-    /// Whether it accumulates, tone-maps or denoises.
-    pub fn has_post_processing(&self) -> bool {
-        self.accumulation_samples != 0 || self.exposure.is_on() || self.denoising != Denoising::None
-    }
-
     /// The size that it launches, if it states one.
     pub fn launch_size(&self) -> Option<Extent> {
         (self.launch_width != 0 || self.launch_height != 0)

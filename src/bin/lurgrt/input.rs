@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use lurgrt::format::limits;
 use lurgrt::host::{self, Sidecar, SidecarError};
 use lurgrt::package::Identity;
@@ -22,6 +22,13 @@ const HEADER_FILE_BYTES: usize = 256 << 20;
 /// Whether the path is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether one of these inputs is `-`. Two are an error.
+pub fn takes_standard_input<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> anyhow::Result<bool> {
+    let streams = paths.into_iter().filter(|path| is_standard_stream(path.as_ref())).count();
+    ensure!(streams <= 1, "standard input can be read only once");
+    Ok(streams == 1)
 }
 
 /// Memory that serves for one file after another.

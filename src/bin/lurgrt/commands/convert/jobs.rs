@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
-use crate::input::is_standard_stream;
+use crate::input::{is_standard_stream, takes_standard_input};
 use crate::output::follow_links;
 use crate::search::{Found, find_packages};
 use crate::terminal::show_path;
@@ -32,9 +32,8 @@ pub fn plan(arguments: &[PathBuf], output: Option<&Path>, in_place: bool) -> any
     if let Some(folder) = folder.filter(|folder| folder.exists() && !folder.is_dir()) {
         bail!("with several inputs or a folder, -o must be a folder, and {} is not", show_path(folder));
     }
-    let streams = arguments.iter().filter(|path| is_standard_stream(path)).count();
-    ensure!(streams <= 1, "standard input can be read only once");
-    ensure!(streams == 0 || (!in_place && folder.is_none()), "standard input has no name; give -o a file, or -");
+    let from_stream = takes_standard_input(arguments)?;
+    ensure!(!from_stream || (!in_place && folder.is_none()), "standard input has no name; give -o a file, or -");
 
     // An output folder inside an input folder holds the results of earlier runs.
     let results = folder.and_then(|folder| folder.canonicalize().ok());

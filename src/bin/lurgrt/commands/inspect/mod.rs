@@ -72,10 +72,10 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
         let picture = draw(labels, &lurgrt::validate(&bytes, &options).diagnostics);
         terminal::print_raw(|out| out.write_all(picture.as_bytes()))
     };
-    let verdict = lurgrt::validate(&bytes, &Options { level: Level::Plan, ..Options::default() }).engine;
+    let verdict = || lurgrt::validate(&bytes, &Options { level: Level::Plan, ..Options::default() }).engine;
     match args.format {
-        Format::Text => terminal::print(|out| text::write(out, labels, verdict)),
-        Format::Json => report::json::print(&json::describe(&args.file, labels, verdict)),
+        Format::Text => terminal::print(|out| text::write(out, labels, verdict())),
+        Format::Json => report::json::print(&json::describe(&args.file, labels, verdict())),
         Format::Mermaid => picture(draw::mermaid),
         Format::Dot => picture(draw::dot),
         Format::Svg => picture(draw::svg),

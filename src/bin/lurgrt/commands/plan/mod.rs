@@ -113,8 +113,7 @@ struct Report<'a> {
 pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let paths =
         [Some(&args.file), args.active.as_ref(), args.fallback.as_ref(), args.host.as_ref(), args.device.as_ref()];
-    let streams = paths.into_iter().flatten().filter(|path| input::is_standard_stream(path)).count();
-    ensure!(streams <= 1, "standard input can be read only once");
+    input::takes_standard_input(paths.into_iter().flatten())?;
     let device = args.device.as_deref().map_or(Ok(Device::UNLIMITED), device)?;
     let request = Request {
         host: args.host.as_deref().map(input::host_identity).transpose()?,

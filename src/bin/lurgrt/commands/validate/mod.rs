@@ -6,7 +6,7 @@ mod settings;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use lurgrt::package::Extent;
 use lurgrt::validate::{Compiler, Surroundings, validate_in};
 use lurgrt::{Code, Level, Options, Target, Version};
@@ -83,8 +83,7 @@ enum Format {
 pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let config = if args.no_config { config::Config::default() } else { config::Config::load(args.config.as_deref())? };
     let options = settings::merge(args, &config)?;
-    let streams = args.paths.iter().filter(|path| input::is_standard_stream(path)).count();
-    ensure!(streams <= 1, "standard input can be read only once");
+    input::takes_standard_input(&args.paths)?;
     let found = find_packages(&args.paths, &|path| config.excludes(path));
     if found.is_empty() {
         bail!("no packages found: no .lurgrt, .lurgrd or .lurgcp file that is not excluded");
