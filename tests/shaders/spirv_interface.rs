@@ -164,6 +164,23 @@ fn nested_structs_and_arrays_are_unfolded() {
 }
 
 #[test]
+fn a_matrix_that_no_field_reaches_must_misdraw() {
+    let matrix = |offset| {
+        let edit = with_member(offset, true, |module| {
+            let column = module.floats(4);
+            module.declare_type(Op::TypeMatrix, &[column, 4])
+        });
+        let edit = edit.spirv(|module| {
+            let layout = module.find(Op::MemberDecorate, |it| it[1..] == [1, Decoration::Offset as u32, offset])[0];
+            module.insert_before(Op::Decorate, Op::MemberDecorate, &[layout, 1, Decoration::MatrixStride as u32, 16]);
+        });
+        edit.verdict()
+    };
+    assert_eq!(matrix(32), "error[uniform-block-too-small]");
+    assert_eq!(matrix(0), "warning[uniform-field-mismatch]");
+}
+
+#[test]
 fn a_type_that_holds_itself_is_not_followed_for_ever() {
     let edit = with_member(0, true, |module| {
         let itself = module.header[3];

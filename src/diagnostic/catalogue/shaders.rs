@@ -35,7 +35,7 @@ codes! {
         "A SPIR-V raster shader reads a uniform block that no binding gives to its stage. It is a warning where the engine may bind the slot itself."
         "a binding for the technique, slot and stage" "add the binding, or move the block to a slot that has one";
     UNIFORM_BLOCK_TOO_SMALL "uniform-block-too-small" Error [] []
-        "A SPIR-V shader reads past the recorded size of a uniform block. It is a warning if another target's block makes the bound range long enough."
+        "A SPIR-V shader reads past the recorded size of a uniform block. It is a warning if another target's block makes the bound range long enough, or if the part that lies past it may go unread."
         "a block that holds every member that is read" "cook again, so that the layout comes from this shader";
     UNIFORM_FIELD_MISMATCH "uniform-field-mismatch" Error [] []
         "A SPIR-V shader reads a block member where no field puts a value. A field of another shape in that place is a warning."

@@ -111,8 +111,9 @@ impl<'c> Comparison<'c, '_> {
             if let Err(misfit) = self.check_type(binding, member, member.held, member.offset, 0) {
                 let is_read = self.usage.reads_member(block.variable, member.index.into());
                 if is_read || self.usage.reads_whole(block.variable) {
-                    // Which parts of an aggregate are read is not tracked.
-                    let is_surely_read = is_read && Numbers::of(self.module, member.held).is_some();
+                    // Which part of an aggregate is read is not tracked, but past the last field any part is wrong.
+                    let is_past_fields = self.fields(binding).all(|field| field.byte_end() <= member.offset);
+                    let is_surely_read = is_read && (is_past_fields || Numbers::of(self.module, member.held).is_some());
                     self.report_misfit(block, binding, &misfit, is_surely_read);
                 }
             }
