@@ -81,6 +81,25 @@ fn what_naga_lacks_is_not_checked() {
         let edit = wgsl(&format!("{directive} @fragment fn fs() {{}}"));
         assert_finding(&edit, Wgsl, "shader-not-compiled", "naga lacks a feature");
     }
+    let pointer = wgsl("fn f(a: ptr<storage, f32>) {} @fragment fn fs() {}");
+    assert_finding(&pointer, Wgsl, "shader-not-compiled", "naga lacks a feature");
+}
+
+#[test]
+fn only_a_loop_with_an_exit_needs_a_return_after_it() {
+    let with_body = |body| wgsl(&format!("fn f(a: i32) -> i32 {{ {body} }} @fragment fn fs() {{}}"));
+    let endless = [
+        "for (var i = a; ; i++) { if i > 9 { return i; } }",
+        "if a > 0 { return 1; } else { loop { loop { break; } switch a { default { break; } } return 2; } }",
+        "switch a { default { loop { return 1; } } }",
+    ];
+    for body in endless {
+        let run = command().arg("-").write_stdin(with_body(body).bytes()).assert();
+        assert_eq!(findings_on(Wgsl, &run), [] as [Value; 0], "{body}");
+    }
+    for body in ["while a > 0 { return 1; }", "loop { { break; } }", "loop { continuing { break if a > 0; } }"] {
+        assert_finding(&with_body(body), Wgsl, "shader-does-not-compile", "return");
+    }
 }
 
 #[test]

@@ -5,17 +5,19 @@ use std::error::Error;
 use lurgrt::validate::{Compilation, Place};
 use naga::front::wgsl::ParseError;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::{Block, Statement};
 use serde::{Deserialize, Serialize};
 
 use super::child::{NoVerdict, Tool};
 
 /// How naga words what it has yet to learn, and its own limits. Its error types are not public.
-const LACKS: [&str; 7] = [
+const LACKS: [&str; 8] = [
     "not yet supported",
     "not yet implemented",
     "Not implemented",
     "arguments yet",
     "limit reached",
+    "can't be passed into functions",
     "internal WGSL front end error",
     "Workgroup size is multi dimensional",
 ];
@@ -45,10 +47,14 @@ pub fn compile(source: &[u8]) -> Result<Compilation, NoVerdict> {
 
 /// The child's side.
 pub fn judge(source: &str) -> Verdict {
-    let module = match naga::front::wgsl::parse_str(source) {
+    let mut module = match naga::front::wgsl::parse_str(source) {
         Ok(module) => module,
         Err(error) => return parse_verdict(&error, source),
     };
+    let entry_points = module.entry_points.iter_mut().map(|entry| &mut entry.function);
+    for function in module.functions.iter_mut().map(|(_, function)| function).chain(entry_points) {
+        drop_unreachable_returns(&mut function.body);
+    }
     match Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module) {
         Ok(_) => Verdict::Accepted,
         Err(error) => {
@@ -58,6 +64,33 @@ pub fn judge(source: &str) -> Verdict {
             verdict(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "), byte, false)
         }
     }
+}
+
+/// naga puts a bare `return` after a last loop, and then refuses its type. WGSL needs none if the loop has no exit.
+fn drop_unreachable_returns(block: &mut Block) {
+    if let [.., Statement::Loop { body, break_if: None, .. }, Statement::Return { value: None }] = &block[..]
+        && !has_break(body)
+    {
+        block.cull(block.len() - 1..);
+    }
+    match block.last_mut() {
+        Some(Statement::Block(inner)) => drop_unreachable_returns(inner),
+        Some(Statement::If { accept, reject, .. }) => [accept, reject].into_iter().for_each(drop_unreachable_returns),
+        Some(Statement::Switch { cases, .. }) => {
+            cases.iter_mut().for_each(|case| drop_unreachable_returns(&mut case.body))
+        }
+        _ => {}
+    }
+}
+
+/// A `break` in an inner loop or switch leaves only that.
+fn has_break(block: &Block) -> bool {
+    block.iter().any(|statement| match statement {
+        Statement::Break => true,
+        Statement::Block(inner) => has_break(inner),
+        Statement::If { accept, reject, .. } => has_break(accept) || has_break(reject),
+        _ => false,
+    })
 }
 
 fn parse_verdict(error: &ParseError, source: &str) -> Verdict {
