@@ -1,6 +1,6 @@
 use lurgrt::Target::GlslEs;
-use lurgrt::format::Role;
-use lurgrt::package::{SamplerSlot, TextureName};
+use lurgrt::format::{Role, Technique};
+use lurgrt::package::{BlockName, SamplerSlot, TextureName};
 
 use crate::edit::Edit;
 use crate::support;
@@ -33,6 +33,7 @@ fn the_version_line_is_300_es_and_comes_first() {
         "#version 310 es\n",
         "#version 300\n",
         "#version 3000 es\n",
+        "#version 300 es;\n",
         "#version 450\n",
         "\n#version 300 es\n",
         "// #version 300 es\n",
@@ -70,7 +71,13 @@ fn recorded_blocks_must_be_declared() {
         &edit,
         BLOCK,
         "",
-        &["uniform\n/* a */ Surface_std140", "uniform Unused { float a; } b; uniform Surface_std140"],
+        &[
+            "uniform\n/* a */ Surface_std140",
+            "uniform Unused { float a; } b; uniform Surface_std140",
+            "uniform Surface_std140\n#line 4",
+            "uniform Surface_std140 \\",
+            "\n#ifdef GL_ES\nuniform Surface_std140\n#else\nuniform Surface_std140\n#endif",
+        ],
     );
     let others = ["uniform Surface_std1400", "uniform /* Surface_std140 */ Other", "struct Surface_std140"];
     assert_replacements(&edit, BLOCK, "error[glsl-name-not-found]", &others);
@@ -95,4 +102,28 @@ fn recorded_textures_must_be_declared() {
 fn what_the_shader_uses_should_be_recorded() {
     let used = ["uniform sampler2D sky, fog;", "uniform sampler2D sky; uniform Weather { float a; } fog;"];
     assert_replacements(&with_texture(), "TEXTURES", "warning[glsl-name-not-recorded]", &used);
+}
+
+#[test]
+fn a_name_that_only_another_program_records_does_not_count() {
+    let edit =
+        Edit::fragment(GlslEs).replace("void main()", "uniform Wind { float a; } w; void f() { w.a; } void main()");
+    let recorded_by = |technique: Technique| {
+        let edit = edit.clone().package(|package| {
+            let vertex = technique.roles().unwrap()[0];
+            let stage = package.stages.iter_mut().find(|stage| stage.role == vertex && stage.target == GlslEs).unwrap();
+            stage.block_names.push(BlockName { slot: 6, name: "Wind".into() });
+        });
+        edit.verdict().contains("glsl-name-not-recorded")
+    };
+    assert!(!recorded_by(Technique::COLOR_AND_DEPTH));
+    assert!(recorded_by(Technique::MASKED_COLOR_AND_DEPTH));
+}
+
+#[test]
+fn a_directive_does_not_hide_a_cut() {
+    let edit = Edit::fragment(GlslEs).replace(VERSION, "#version 300 es\n#ifdef GL_ES\n#define PI 3.14\n#endif\n");
+    let text = edit.current_artifact();
+    assert_eq!(edit.verdict(), "");
+    assert_eq!(edit.artifact(&text[..text.len() - 30]).verdict(), "error[truncated-shader]");
 }

@@ -21,6 +21,10 @@ fn the_entry_is_found_however_it_is_spelt() {
         "constant char open = '{'; fragment float4 fs() {}",
         "#if A\nfragment float4 fs() {\n#else\nfragment half4 fs() {\n#endif\n}",
         "fragment float4 fs(); float4 fs() {}",
+        "fragment float4 fs \\\n() {}",
+        "#define BEGIN {\nfragment float4 fs() {} void f() BEGIN } void g() BEGIN }",
+        "#if 0\n#if A\n#else\n#endif\nvertex float4 fs() {\n#else\nfragment float4 fs() {}\n#endif",
+        "#if 0\n#endif\n#if 0 || A\nfragment float4 fs() {}\n#endif",
         "float fs(float a) { return a; } fragment float4 fs() { return fs(1); }",
         "#if A\nvertex float4 fs() {}\n#else\nfragment float4 fs() {}\n#endif",
         "#line 1 \"a/*b.slang\"\nfragment float4 fs() {}",
@@ -41,6 +45,8 @@ fn near_misses_are_no_entry() {
         "fragment float4 fs_0() {}",
         "fragment float4 other(float fs) { return fs; }",
         "fragment float4 fs();",
+        "fragment float4 other(constant A& a [[fs(1)]]) {}",
+        "#if 0 // old\r\n#ifdef A\r\n#endif\r\nfragment float4 fs() {}\r\n#endif\r\n",
         "#define PI 3\nfragment float4 other() {}",
     ];
     assert_verdicts(&fragment(), "error[entry-not-found]", &texts);
@@ -62,7 +68,15 @@ fn the_stage_is_that_of_the_named_function() {
 #[test]
 fn a_cut_after_a_statement_or_an_inner_block_is_an_error() {
     let long = format!("fragment float4 fs() {{ {}", "if (a) { b(); } ".repeat(40));
-    assert_verdicts(&fragment(), "error[truncated-shader]", &["fragment float4 fs() { float a = 1;", &long]);
+    let texts = [
+        "fragment float4 fs() { float a = 1;",
+        &long,
+        "#define PI 3.14f\nfragment float4 fs() { float a = PI",
+        "#if A\nvoid f() {}\n#else\n#endif\nfragment float4 fs() { float a = 1;",
+        "#if A\n#endif\nfragment float4 fs() {} float",
+        "#ifndef GUARD\n#define GUARD\nfragment float4 fs() { float a = 1;",
+    ];
+    assert_verdicts(&fragment(), "error[truncated-shader]", &texts);
 }
 
 #[test]

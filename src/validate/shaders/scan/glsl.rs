@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr2, memmem};
 
-use super::preprocessor::{directive, macros_may_spell, rewrites_code};
+use super::preprocessor::{directive, macros_may_spell, plain_words, rewrites_code};
 use super::verdicts::{describe, error_if};
 use super::words::{find_word, first_word, last_word, statements, trim_end, trim_start, words};
 use crate::diagnostic::{Code, StageField};
@@ -30,7 +30,7 @@ fn check_version(subject: &mut Subject<'_>, code: &[u8]) {
     let first_line = &code[..memchr2(b'\n', b'\r', &subject.stage.artifact).unwrap_or(code.len())];
     let version = directive(first_line).filter(|(name, _)| *name == b"version");
     let (at, found) = match version {
-        Some((_, rest)) if words(rest).eq([&b"300"[..], b"es"]) => return,
+        Some((_, rest)) if first_word(rest).0 == b"300" && first_word(rest).1.trim_ascii() == b"es" => return,
         Some(_) => (0, shown(first_line.trim_ascii())),
         None => match find_word(code, b"version").find(|at| trim_end(&code[..*at]).ends_with(b"#")) {
             Some(at) => (at, "a version line that is not the first line".into()),
@@ -108,7 +108,7 @@ struct Uniform<'c> {
 fn declared(code: &[u8]) -> impl Iterator<Item = Uniform<'_>> {
     statements(code, b"uniform", |_| true).flat_map(|statement| {
         let at = statement.at;
-        let block = statement.has_body.then(|| Uniform { at, sort: Sort::Block, name: last_word(statement.after).1 });
+        let block = statement.has_body.then(|| Uniform { at, sort: Sort::Block, name: last_name(statement.after) });
         let is_sampler = |word: &[u8]| {
             let shape = word.strip_prefix(b"i").or(word.strip_prefix(b"u")).unwrap_or(word);
             shape.starts_with(b"sampler")
@@ -116,9 +116,13 @@ fn declared(code: &[u8]) -> impl Iterator<Item = Uniform<'_>> {
         let has_samplers = !statement.has_body && words(statement.after).any(is_sampler);
         // In `highp sampler2D a, b[2]` each name is the last word before a comma or a bracket.
         let declarators = statement.after.split(|byte| *byte == b',').filter(move |_| has_samplers);
-        let names = declarators.map(|text| last_word(&text[..memchr(b'[', text).unwrap_or(text.len())]).1);
+        let names = declarators.map(|text| last_name(&text[..memchr(b'[', text).unwrap_or(text.len())]));
         block.into_iter().chain(names.map(move |name| Uniform { at, sort: Sort::Texture, name }))
     })
+}
+
+fn last_name(code: &[u8]) -> &[u8] {
+    if code.contains(&b'#') { plain_words(code).last().unwrap_or_default() } else { last_word(code).1 }
 }
 
 fn recorded<'s>(stage: &'s Stage<'_>) -> impl Iterator<Item = (Sort, &'s str, StageField)> {
@@ -203,8 +207,10 @@ fn report_undeclared(
 #[cold]
 fn report_unrecorded(subject: &mut Subject<'_>, code: &[u8], uniform: Uniform<'_>) {
     // Names belong to the linked program, so the record of another stage may hold it.
-    let mut everywhere = subject.plan.package.stages.iter().flat_map(recorded);
-    if !everywhere.any(|(sort, name, _)| uniform.is(sort, name)) && uniform.is_used(code) {
+    let ours = subject.stage.role.technique();
+    let may_link = |other: &&Stage<'_>| ours.zip(other.role.technique()).is_none_or(|(ours, theirs)| ours == theirs);
+    let mut linked = subject.plan.package.stages.iter().filter(may_link).flat_map(recorded);
+    if !linked.any(|(sort, name, _)| uniform.is(sort, name)) && uniform.is_used(code) {
         let problem = format_args!("uses a {} that no record names", uniform.sort.noun());
         subject.report(subject.fault_at(Code::GLSL_NAME_NOT_RECORDED, uniform.at, problem, shown(uniform.name)));
     }

@@ -1,6 +1,6 @@
 //! Metal: the entry point and its stage.
 
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr_iter, memmem};
 
 use super::preprocessor::{macros_may_spell, plain_words};
 use super::words::{Statement, find_word, is_word_byte, last_word, statements};
@@ -16,7 +16,8 @@ pub(super) fn check(subject: &mut Subject<'_>, code: &[u8]) {
     let needed = subject.stage.role.kind();
     // A prototype may carry the stage for its definition, and `#if` may choose among definitions.
     let (mut definition, mut kind) = (None, None);
-    for function in statements(code, entry, |rest| matches!(rest, [b'(' | b'#', ..] | [b'[', b'[', ..])) {
+    let functions = statements(code, entry, |rest| matches!(rest, [b'(' | b'#', ..] | [b'[', b'[', ..]));
+    for function in functions.filter(|function| !is_among_parameters(function)) {
         definition = definition.or(function.has_body.then_some(function.at));
         for stage in stages_of(&function) {
             kind = kind.filter(|kind| *kind == needed).or(Some(stage));
@@ -26,6 +27,11 @@ pub(super) fn check(subject: &mut Subject<'_>, code: &[u8]) {
         }
     }
     report(subject, code, entry, definition, kind);
+}
+
+/// As `buffer` is in `f(constant A& a [[buffer(1)]])`.
+fn is_among_parameters(function: &Statement<'_>) -> bool {
+    memchr_iter(b'(', function.before).count() > memchr_iter(b')', function.before).count()
 }
 
 /// The stages that are named before a function's name, or in attributes right after it.

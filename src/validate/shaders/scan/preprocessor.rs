@@ -1,8 +1,10 @@
 //! What the preprocessor of Metal and GLSL ES may hide. Nothing is expanded.
 
+use std::ops::Range;
+
 use memchr::{memchr_iter, memmem};
 
-use super::words::{first_word, trim_start, words};
+use super::words::{first_word, open_braces, trim_start, words};
 
 /// Whether a backslash joins the line that starts after `before` and a line break to the one before.
 pub(super) fn is_continued(before: &[u8]) -> bool {
@@ -33,6 +35,53 @@ pub(super) fn plain_words(code: &[u8]) -> impl Iterator<Item = &[u8]> {
 #[cold]
 pub(super) fn rewrites_code(code: &[u8]) -> bool {
     directives(code).any(|(name, _)| name == b"define" || name.starts_with(b"if"))
+}
+
+#[cold]
+pub(super) fn defines_macros(code: &[u8]) -> bool {
+    directives(code).any(|(name, _)| name == b"define")
+}
+
+/// Whether a macro or a branch of an `#if` has braces that do not pair up, so that counting them proves nothing.
+#[cold]
+pub(super) fn may_move_braces(code: &[u8]) -> bool {
+    let (mut open, mut open_at_ifs) = (0, Vec::new());
+    lines(code).any(|line| match directive(line) {
+        None => {
+            open += open_braces(line);
+            false
+        }
+        Some((name, _)) if name.starts_with(b"if") => {
+            open_at_ifs.push(open);
+            false
+        }
+        Some((name, _)) if name.starts_with(b"el") => open_at_ifs.last() != Some(&open),
+        Some((b"endif", _)) => open_at_ifs.pop() != Some(open),
+        Some((_, rest)) => open_braces(rest) != 0,
+    })
+}
+
+/// What lies between each `#if 0` and the directive that ends its branch.
+pub(super) fn disabled_regions(code: &[u8]) -> Vec<Range<usize>> {
+    let mut regions = Vec::new();
+    if memmem::find(code, b"if 0").is_none() {
+        return regions;
+    }
+    let (mut at, mut start, mut depth) = (0, 0, 0_usize);
+    for line in lines(code) {
+        match (directive(line), depth) {
+            (Some((b"if", rest)), 0) if rest.trim_ascii() == b"0" => (start, depth) = (at + line.len(), 1),
+            (Some((name, _)), 1..) if name.starts_with(b"if") => depth += 1,
+            (Some((b"endif", _)), 2..) => depth -= 1,
+            (Some((name, _)), 1) if name == b"endif" || name.starts_with(b"el") => {
+                regions.push(start..at - 1);
+                depth = 0;
+            }
+            _ => {}
+        }
+        at += line.len() + 1;
+    }
+    regions
 }
 
 /// Whether some macro has one of these words, or pastes words together.

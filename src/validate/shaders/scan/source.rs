@@ -1,11 +1,12 @@
-//! From a text artifact to its code: the same bytes at the same offsets, with comments turned into spaces.
+//! From a text artifact to its code: the same bytes at the same offsets, with comments and `#if 0` turned into spaces.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memchr, memchr2, memmem};
 
-use super::{preprocessor, words::trim_end};
+use super::preprocessor;
+use super::words::{open_braces, trim_end};
 use crate::diagnostic::Code;
 use crate::format::Target;
 use crate::validate::shaders::subject::Subject;
@@ -43,26 +44,20 @@ pub(super) fn code<'s>(subject: &mut Subject<'s>) -> Option<Cow<'s, [u8]>> {
         subject.report_truncated(start, "a comment that is never closed");
         return None;
     }
+    if !is_wgsl {
+        preprocessor::disabled_regions(&code).into_iter().for_each(|region| blank(&mut code, region));
+    }
     let trimmed = trim_end(&code);
     let is_whole = matches!(trimmed.last(), None | Some(b'}' | b';'))
-        || !is_wgsl && (preprocessor::ends_in_directive(trimmed) || preprocessor::rewrites_code(trimmed));
-    // A cut may also fall right after a statement. Macros and a character literal can hide a brace.
+        || !is_wgsl && (preprocessor::ends_in_directive(trimmed) || preprocessor::defines_macros(trimmed));
+    // A cut may also fall right after a statement. Directives and a character literal can hide a brace.
     let may_hide_brace =
-        || !is_wgsl && (preprocessor::rewrites_code(trimmed) || memmem::find(trimmed, b"'{'").is_some());
+        || !is_wgsl && (preprocessor::may_move_braces(trimmed) || memmem::find(trimmed, b"'{'").is_some());
     let is_whole = is_whole && (open_braces(trimmed) <= 0 || may_hide_brace());
     if !is_whole {
         subject.report_truncated(trimmed.len() - 1, "text that ends inside a declaration");
     }
     is_whole.then_some(code)
-}
-
-/// How many more braces are opened than closed.
-fn open_braces(code: &[u8]) -> isize {
-    // A count that fits a byte lets the compiler take many bytes at a time.
-    let in_piece =
-        |piece: &[u8]| piece.iter().fold(0_i8, |open, byte| open + i8::from(*byte == b'{') - i8::from(*byte == b'}'));
-    let (pieces, rest) = code.as_chunks::<112>();
-    pieces.iter().map(|piece| isize::from(in_piece(piece))).sum::<isize>() + isize::from(in_piece(rest))
 }
 
 fn blank(code: &mut Cow<'_, [u8]>, range: Range<usize>) {

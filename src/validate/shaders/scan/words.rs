@@ -9,8 +9,9 @@ pub(super) fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
+/// Outside strings, a backslash can only continue a line.
 fn is_blank(byte: &u8) -> bool {
-    *byte <= b' '
+    *byte <= b' ' || *byte == b'\\'
 }
 
 pub(super) fn trim_start(code: &[u8]) -> &[u8] {
@@ -48,6 +49,15 @@ pub(super) fn find_word<'c>(code: &'c [u8], word: &'c [u8]) -> impl Iterator<Ite
 fn is_whole_word(code: &[u8], place: Range<usize>) -> bool {
     let neighbours = [code[..place.start].last(), code.get(place.end)];
     !neighbours.into_iter().flatten().any(|byte| is_word_byte(*byte))
+}
+
+/// How many more braces are opened than closed.
+pub(super) fn open_braces(code: &[u8]) -> isize {
+    // A count that fits a byte lets the compiler take many bytes at a time.
+    let in_piece =
+        |piece: &[u8]| piece.iter().fold(0_i8, |open, byte| open + i8::from(*byte == b'{') - i8::from(*byte == b'}'));
+    let (pieces, rest) = code.as_chunks::<112>();
+    pieces.iter().map(|piece| isize::from(in_piece(piece))).sum::<isize>() + isize::from(in_piece(rest))
 }
 
 /// A declaration or statement of a C-like language, split at a word in it.
