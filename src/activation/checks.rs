@@ -54,6 +54,10 @@ pub(super) fn setup(
     Some(demands.at_setup(findings))
 }
 
+pub(super) fn is_admitted(plan: &Plan<'_>, target: Target) -> bool {
+    admission::admit(plan, target, &mut |_, _| {}, &mut Vec::new()) == Status::Ready
+}
+
 /// How many errors an admitted plan has among those that can depend on the view.
 pub(super) fn sized_faults(plan: &Plan<'_>, target: Target, device: &Device) -> usize {
     let mut faults = Vec::new();

@@ -111,7 +111,9 @@ impl Memory {
             // A view that fits the budget is no use if a limit then refuses it. Faults that no view mends do not count.
             let faults_at = |view| checks::sized_faults(&Plan::new(plan.package, &[], view), target, device);
             let lasting_faults = faults_at(Extent::new(1, 1));
+            // Admission can refuse a view for being too small: an upscale's fixed source must stay below it.
             largest_view(plan.view, |view| peak_at(view) <= budget && faults_at(view) == lasting_faults)
+                .filter(|view| checks::is_admitted(&Plan::new(plan.package, &[], *view), target))
         });
         let denoises = plan.package.passes.iter().any(|pass| pass.denoising != Denoising::None);
         let (ours, theirs) = (Unknown::of(plan, device), active.map(|active| Unknown::of(active, device)));
@@ -141,7 +143,7 @@ impl Memory {
         };
         let smaller = match self.largest_view {
             Some(largest) => format!("use a view of at most {largest}, or raise the host's budget"),
-            None => "no view is small enough; shrink the fixed sizes, or raise the host's budget".into(),
+            None => "no smaller view works; shrink the fixed sizes, or raise the host's budget".into(),
         };
         let help = format_args!("{smaller}{}", if fits_alone { "; after a restart it fits as it is" } else { "" });
         let fault = Code::OVER_BUDGET.unlocated(format_args!("{subject} over the memory budget at {view}"), found);

@@ -233,6 +233,22 @@ fn no_view_helps_fixed_sizes() {
 }
 
 #[test]
+fn no_view_is_offered_that_is_smaller_than_an_upscale_source() {
+    let (mut package, mut device) = (base("metalfx-v17"), Device::built_in(Target::Metal));
+    for source in &mut package.resources[..2] {
+        (source.width, source.height, source.view_numerator, source.view_denominator) = (3520, 1980, 0, 1);
+    }
+    let mut largest_within = |mebibytes: u64| {
+        device.budget = Some(mebibytes << 20);
+        let activation = plan(&package, &Request { device: &device, view: ULTRA_HD, ..Request::default() });
+        assert_eq!(codes(&activation), [Code::OVER_BUDGET]);
+        activation.memory.unwrap().largest_view
+    };
+    assert!(largest_within(112).is_some_and(|view| view.width >= 3520));
+    assert_eq!(largest_within(96), None);
+}
+
+#[test]
 fn absurd_sizes_saturate() {
     let (package, mut active) = (half_size_rays(), half_size_rays());
     active.resources[0] = record(&[u32::MAX, u32::MAX, 0, 0, 0, 0, 0, 1, 0]);
