@@ -51,6 +51,18 @@ fn the_path_tracer_falls_back_to_raster_on_webgpu() {
 }
 
 #[test]
+fn the_table_leaves_out_an_active_package_that_a_device_cannot_run() {
+    let words = "@pathtracer-v33 --fallback @flat-v02 --view 3840x2160";
+    let reload = format!("{words} --active @pathtracer-v33");
+    let [alone, beside] = [words, &reload].map(|words| json_of(words, 0)["devices"].take());
+    let [metal, webgpu] = [0, 2];
+    assert_eq!([&beside[webgpu]["device"], &beside[webgpu]["outcome"]], ["webgpu", "activates"]);
+    assert_eq!(beside[webgpu]["peak_bytes"], alone[webgpu]["peak_bytes"]);
+    assert_eq!([&beside[metal]["active_cannot_run"], &beside[webgpu]["active_cannot_run"]], [false, true]);
+    assert!(stdout(&plan(&reload)).contains("inline ray queries; the active package cannot run here"));
+}
+
+#[test]
 fn reports_show_each_kind_of_step() {
     assert_data_eq!(stdout(&plan("@pathtracer-v33 --fallback @flat-v02").success()), file!["golden/rays.txt"].raw());
     let report = stdout(&plan("@pathtracer-v33 --active @pathtracer-v33 --device vulkan --format json").success());
@@ -75,7 +87,6 @@ fn json_has_the_same_fields_on_every_path() {
     let usual = json_of("@flat-v02", 0);
     for (words, code) in [
         ("Cargo.toml", None),
-        ("@flat-v02 --active Cargo.toml", None),
         ("@pathtracer-v33 --fallback Cargo.toml", None),
         ("corpus/conformance/packages/lurc-v06.lurgcp", Some("not-a-runtime-package")),
         ("@deferred-v33 --device metal", Some("target-not-runnable")),
@@ -105,6 +116,7 @@ fn a_bad_argument_gets_its_cause() {
         ("--device rustfmt.toml", "rustfmt.toml: the top level: "),
         ("--device Cargo.toml", "Cargo.toml: the file has over 64 tables"),
         ("--active missing.lurgrt", "cannot read missing.lurgrt"),
+        ("--active Cargo.toml", "--active Cargo.toml does not decode: error["),
         ("--active - --fallback -", "only once"),
         ("--force-raster", "--fallback"),
     ] {

@@ -64,6 +64,7 @@ fn built_in(device: &Device, activation: &Activation<'_>) -> Value {
         "renderer": activation.renderer.map(|renderer| renderer.name()),
         "uses_fallback": activation.shortfall.is_some(),
         "peak_bytes": activation.memory.map(|memory| memory.peak_bytes),
+        "active_cannot_run": super::active_cannot_run(activation),
         "code": activation.cause().map(|cause| cause.code.name()),
         "causes": wording::causes(activation),
     })

@@ -6,12 +6,12 @@ mod wording;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use lurgrt::activation::{self, Activation, Graph, Outcome, Request, Staged};
 use lurgrt::codec::Layout;
 use lurgrt::host::device::Device;
 use lurgrt::package::Extent;
-use lurgrt::{Diagnostic, Options, Package};
+use lurgrt::{Code, Diagnostic, Options, Package};
 
 use crate::report::Format;
 use crate::terminal::{self, show_path};
@@ -126,12 +126,13 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let file = Source::read(&args.file)?;
     let fallback = args.fallback.as_deref().map(Source::read).transpose()?;
     let active = args.active.as_deref().map(Source::read).transpose()?;
-    let parsed = file.parse().and_then(|file| {
-        Ok((file, fallback.as_ref().map(Source::parse).transpose()?, active.as_ref().map(Source::parse).transpose()?))
-    });
+    // What is running has been decoded, so this is a mistake in the question and says nothing of the candidate.
+    let active = active.as_ref().map(Source::parse).transpose();
+    let active = active.map_err(|(path, fault)| anyhow!("--active {} does not decode: {fault}", show_path(path)))?;
+    let parsed = file.parse().and_then(|file| Ok((file, fallback.as_ref().map(Source::parse).transpose()?)));
     let built_ins = if args.device.is_none() { Device::built_ins().into() } else { Vec::new() };
     let report = match &parsed {
-        Ok((file, fallback, active)) => plan(file, fallback.as_ref(), active.as_ref(), request, &built_ins),
+        Ok((file, fallback)) => plan(file, fallback.as_ref(), active.as_ref(), request, &built_ins),
         Err((path, fault)) => {
             let activation = Activation::not_staged(Staged::Package, (**fault).clone());
             Report { path, request, graph: None, activation, built_ins: Vec::new() }
@@ -161,7 +162,7 @@ fn plan<'a>(
     let restarts = activation.outcome == Outcome::RestartRequired;
     let elsewhere = if restarts { Request { host: None, active: None, ..request } } else { request };
     let built_ins =
-        built_ins.iter().map(|device| (device, activation::plan(file.graph(), &Request { device, ..elsewhere })));
+        built_ins.iter().map(|device| (device, plan_elsewhere(file.graph(), &Request { device, ..elsewhere })));
     Report {
         path: staged.source.path,
         request,
@@ -169,4 +170,20 @@ fn plan<'a>(
         activation,
         built_ins: built_ins.collect(),
     }
+}
+
+/// On a device that cannot run the active package, the host runs something else, so its memory does not count.
+fn plan_elsewhere<'a>(graph: Graph<'a>, request: &Request<'a>) -> Activation<'a> {
+    let beside = activation::plan(graph, request);
+    let finding = |code| beside.diagnostics.iter().find(|finding| finding.code == code);
+    let (Some(warning), None) = (finding(Code::ACTIVE_CANNOT_RUN), finding(Code::CAMERA_COUNT_DIFFERS)) else {
+        return beside;
+    };
+    let mut alone = activation::plan(graph, &Request { active: None, ..*request });
+    alone.diagnostics.push(warning.clone());
+    alone
+}
+
+fn active_cannot_run(activation: &Activation<'_>) -> bool {
+    activation.diagnostics.iter().any(|finding| finding.code == Code::ACTIVE_CANNOT_RUN)
 }

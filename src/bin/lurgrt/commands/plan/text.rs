@@ -9,7 +9,7 @@ use lurgrt::activation::{
 };
 use lurgrt::diagnostic::Labels;
 
-use super::{Report, wording};
+use super::{Report, active_cannot_run, wording};
 use crate::report::text::finding;
 use crate::terminal::{BAD, BOLD, DIM, DOUBTFUL, GOOD, counted, show_path};
 
@@ -153,7 +153,8 @@ fn devices(report: &Report<'_>) -> Vec<String> {
                 None => wording::causes(activation).join("; "),
             };
         let style = style(activation.outcome);
-        format!("{device:<7} {style}{:<10}{style:#} {detail}", activation.outcome.name())
+        let alone = if active_cannot_run(activation) { "; the active package cannot run here" } else { "" };
+        format!("{device:<7} {style}{:<10}{style:#} {detail}{alone}", activation.outcome.name())
     });
     rows.collect()
 }
