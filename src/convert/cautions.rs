@@ -4,12 +4,12 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::package::Package;
 use crate::validate::{Options, Plan, admission, lints};
 
-pub(super) fn check(result: &Package<'_>, findings: &mut Vec<Diagnostic>) {
+pub(super) fn check(result: &Package<'_>, resource_names: &[String], findings: &mut Vec<Diagnostic>) {
     if let Some((retired, field)) = result.first_retired() {
         let message = format_args!("engines from format {} refuse the result", retired.replaced_by().since());
         findings.push(Code::STILL_RETIRED.at(field, message, retired.summary()));
     }
-    let (plan, mut faults) = (Plan::new(result, &[], Options::DEFAULT_VIEW), Vec::new());
+    let (plan, mut faults) = (Plan::new(result, resource_names, Options::DEFAULT_VIEW), Vec::new());
     admission::admit_on_carried_targets(&plan, &mut faults);
     if let Some(fault) = faults.into_iter().find(Diagnostic::is_error) {
         let code = Code::PLAN_STILL_REFUSED;

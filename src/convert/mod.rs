@@ -12,7 +12,7 @@ mod reach;
 pub(crate) use contracts::crossed_contracts;
 pub use reach::{reachable_versions, reachable_versions_with, version_ranges};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Labels};
 use crate::format::Version;
 use crate::package::Package;
 
@@ -71,7 +71,20 @@ pub struct Refusal {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn convert<'a>(package: &Package<'a>, target: Version, options: &Options) -> Result<Converted<'a>, Refusal> {
-    let mut result = package.clone();
+    convert_with_names(package, &[], target, options)
+}
+
+/// As [`convert`], with the sidecar's names for the resources in the findings.
+///
+/// # Errors
+/// Those of [`convert`].
+pub fn convert_with_names<'a>(
+    package: &Package<'a>,
+    resource_names: &[String],
+    target: Version,
+    options: &Options,
+) -> Result<Converted<'a>, Refusal> {
+    let (labels, mut result) = (Labels::new(package, resource_names), package.clone());
     result.version = target;
     let (mut dropped, mut kept) = (Vec::new(), Vec::new());
     for need in needs::unmet(package, target) {
@@ -82,9 +95,9 @@ pub fn convert<'a>(package: &Package<'a>, target: Version, options: &Options) ->
     let misses: Vec<_> = bounds::Bounds::of(package).missed(target).chain(bounds::oversize(&result)).collect();
 
     if kept.is_empty() && misses.is_empty() && (crossings.is_empty() || options.allow_abi_change) {
-        let mut diagnostics: Vec<_> = dropped.iter().map(|need| need.dropped(package)).collect();
+        let mut diagnostics: Vec<_> = dropped.iter().map(|need| need.dropped(labels)).collect();
         diagnostics.extend(crossings.iter().map(|crossing| crossing.allowed()));
-        cautions::check(&result, &mut diagnostics);
+        cautions::check(&result, resource_names, &mut diagnostics);
         return Ok(Converted { package: result, diagnostics });
     }
 
@@ -96,6 +109,6 @@ pub fn convert<'a>(package: &Package<'a>, target: Version, options: &Options) ->
     blockers.extend(misses.iter().map(|miss| miss.refused(package, target)));
     let reachable = reachable_versions_with(package, options);
     let nearest = reachable.iter().copied().find(|version| *version > target);
-    blockers.extend(kept.iter().map(|need| need.refused(package, target, nearest)));
+    blockers.extend(kept.iter().map(|need| need.refused(labels, target, nearest)));
     Err(Refusal { target, blockers, reachable })
 }

@@ -128,13 +128,13 @@ impl Need {
         self.is_droppable()
     }
 
-    pub fn dropped(&self, package: &Package<'_>) -> Diagnostic {
-        Code::VALUE_DROPPED.at(self.field, format_args!("dropped {}", self.subject(package)), &self.found)
+    pub fn dropped(&self, labels: Labels<'_>) -> Diagnostic {
+        Code::VALUE_DROPPED.at(self.field, format_args!("dropped {}", self.subject(labels)), &self.found)
     }
 
     /// `nearest` is the next version up that the whole package can reach.
-    pub fn refused(&self, package: &Package<'_>, target: Version, nearest: Option<Version>) -> Diagnostic {
-        let subject = self.subject(package);
+    pub fn refused(&self, labels: Labels<'_>, target: Version, nearest: Option<Version>) -> Diagnostic {
+        let subject = self.subject(labels);
         let Some(feature) = self.feature else {
             let fault =
                 Code::NEEDS_NEWER_VERSION.at(self.field, format_args!("no version holds {subject}"), &self.found);
@@ -157,8 +157,7 @@ impl Need {
     }
 
     /// Such as `the exposure of pass 1 "Main/trace"`.
-    fn subject(&self, package: &Package<'_>) -> String {
-        let labels = Labels::new(package, &[]);
+    fn subject(&self, labels: Labels<'_>) -> String {
         let owner = match (self.field, self.field.record()) {
             (FieldPath::PassName(index), _) => return format!("the name of pass {index}"),
             (FieldPath::Stage(_, StageField::Role), _) => return format!("{} stages", self.found),

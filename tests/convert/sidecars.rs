@@ -70,3 +70,10 @@ fn a_sidecar_that_cannot_be_written_keeps_the_package_from_being_written() {
     scratch.convert("a.lurgrt --to 39 -o b.lurgrt").code(2);
     assert_eq!(scratch.names(), ["a.lurgrt", OLD]);
 }
+
+#[test]
+fn findings_use_its_names_for_resources() {
+    let run =
+        support::lurgrt().args(["convert", "corpus/samples/pathtracer-v33.lurgrt", "--to", "10", "--dry-run"]).assert();
+    assert!(stdout(&run.code(1)).contains("of resource 0 \"Main/candidates\""));
+}

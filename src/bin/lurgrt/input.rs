@@ -8,8 +8,10 @@ use anyhow::{Context, bail, ensure};
 use lurgrt::format::limits;
 use lurgrt::host::{self, Sidecar, SidecarError};
 use lurgrt::package::Identity;
-use lurgrt::{Diagnostic, Magic, Package};
+use lurgrt::validate::{Compiler, Surroundings, validate_in};
+use lurgrt::{Diagnostic, Magic, Options, Package, Report};
 
+use crate::compilers::Compilers;
 use crate::terminal::show_path;
 
 /// The most that is read of a device file or of `lurgrt.toml`.
@@ -116,6 +118,16 @@ pub fn read_sidecar(package: &Path) -> Option<Result<Sidecar, SidecarError>> {
     let bytes =
         if file.is_file() { read_within(&path, SMALL_FILE_BYTES) } else { Err(io::Error::other("not a regular file")) };
     Some(bytes.map_err(SidecarError::Io).and_then(|bytes| Sidecar::parse(&bytes)))
+}
+
+/// Validates a package together with the name and the sidecar that it has at `path`.
+pub fn validate_at(path: &Path, bytes: &[u8], options: &Options, compilers: Option<&Compilers>) -> Report {
+    let sidecar = read_sidecar(path);
+    let mut around = Surroundings::default();
+    around.extension = magic_of_name(path);
+    around.sidecar = sidecar.as_ref();
+    around.compiler = compilers.map(|compilers| compilers as &dyn Compiler);
+    validate_in(bytes, options, around)
 }
 
 /// The names that a package's sidecar gives to its resources, or none if it has no sidecar that belongs to it.

@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let mut packages = Vec::new();
     for (path, bytes) in files.iter().zip(&contents) {
         // A second fault could not be told from the deliberate one.
-        if let Some(error) = lurgrt::validate(bytes, &Options::default()).errors().next() {
+        if let Some(error) = input::validate_at(path, bytes, &Options::default(), None).errors().next() {
             return report::refuse(path, error, batch.format);
         }
         packages.push(Package::parse(bytes)?);

@@ -111,8 +111,9 @@ fn carry_out(args: &Args, done: &mut Done<'_>) -> anyhow::Result<Outcome> {
         Goal::Version(version) => version,
         Goal::Lowest => reachable.first().copied().unwrap_or(package.version),
     });
+    let names = input::resource_names(&job.source, &package);
     let result;
-    (result, done.findings) = match convert::convert(&package, target, &options) {
+    (result, done.findings) = match convert::convert_with_names(&package, &names, target, &options) {
         Ok(converted) => (Some(converted.package), converted.diagnostics),
         Err(refusal) => (None, refusal.blockers),
     };

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use lurgrt::unpacked::{self, MANIFEST, MANIFEST_BYTES, Problem, SHADER_BYTES};
-use lurgrt::validate::{Compiler, Surroundings, validate_in};
 use lurgrt::{Level, Options, Report, WriteError};
 
 use crate::compilers::Compilers;
@@ -81,10 +80,6 @@ fn build(args: &Args, source: &mut Source, json: &[u8]) -> anyhow::Result<Outcom
 
 /// What `lurgrt validate` would say of the file once it is in place.
 fn check(args: &Args, bytes: &[u8]) -> Report {
-    let (sidecar, compilers) = (input::read_sidecar(&args.output), (args.level == Level::Compile).then(Compilers::new));
-    let mut around = Surroundings::default();
-    around.extension = input::magic_of_name(&args.output);
-    around.sidecar = sidecar.as_ref();
-    around.compiler = compilers.as_ref().map(|compilers| compilers as &dyn Compiler);
-    validate_in(bytes, &Options { level: args.level, ..Options::default() }, around)
+    let compilers = (args.level == Level::Compile).then(Compilers::new);
+    input::validate_at(&args.output, bytes, &Options { level: args.level, ..Options::default() }, compilers.as_ref())
 }

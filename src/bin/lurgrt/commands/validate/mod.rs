@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use lurgrt::package::Extent;
-use lurgrt::validate::{Compiler, Surroundings, validate_in};
 use lurgrt::{Code, Level, Options, Target, Version};
 use rayon::prelude::*;
 
@@ -122,14 +121,7 @@ fn check<'a>(found: &'a Found, options: &Options, compilers: Option<&Compilers>)
         return Checked::unreadable(path, error);
     }
     BUFFER.with_borrow_mut(|buffer| match buffer.read_package(path) {
-        Ok(bytes) => {
-            let sidecar = input::read_sidecar(path);
-            let mut around = Surroundings::default();
-            around.extension = input::magic_of_name(path);
-            around.sidecar = sidecar.as_ref();
-            around.compiler = compilers.map(|compilers| compilers as &dyn Compiler);
-            Checked { path, outcome: Ok(validate_in(bytes, options, around)) }
-        }
+        Ok(bytes) => Checked { path, outcome: Ok(input::validate_at(path, bytes, options, compilers)) },
         Err(error) => Checked::unreadable(path, &error),
     })
 }
