@@ -93,6 +93,27 @@ fn modes_are_kept() {
 }
 
 #[test]
+fn owners_are_kept() {
+    let scratch = Scratch::with_sidecar();
+    if !is_root(&scratch) {
+        return eprintln!("skipped: only root can give a file away");
+    }
+    chown(scratch.path("a.lurgrt"), Some(NOBODY), Some(NOBODY)).unwrap();
+    scratch.convert("a.lurgrt --to 39 --in-place").success();
+    let file = scratch.path("a.lurgrt").metadata().unwrap();
+    assert_eq!((scratch.version_of("a.lurgrt"), file.uid(), file.gid()), (39, NOBODY, NOBODY));
+}
+
+#[test]
+fn the_inputs_sidecar_is_not_rewritten_through_a_link() {
+    let scratch = Scratch::with_sidecar();
+    symlink(SIDECAR, scratch.path("b.lurgrt.resources.json")).unwrap();
+    let before = scratch.contents();
+    assert!(stderr(&scratch.convert("a.lurgrt --to 39 -o b.lurgrt").code(2)).contains("leads to the input's sidecar"));
+    assert!(scratch.contents() == before);
+}
+
+#[test]
 fn a_link_stays_a_link_and_the_real_files_sidecar_is_refreshed() {
     for arguments in ["link.lurgrt --in-place", ". --in-place", "a.lurgrt -o link.lurgrt", "link.lurgrt -o a.lurgrt"] {
         let scratch = Scratch::with_sidecar();

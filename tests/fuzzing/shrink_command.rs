@@ -88,3 +88,9 @@ fn match_keeps_a_text_and_an_unsteady_command_is_refused() {
     let once = run(&["--stdin", "--", "mkdir", folder.path().join("once").to_str().unwrap()]).code(2);
     assert!(support::stderr(&once).contains("does not behave the same twice"));
 }
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_command_runs() {
+    let arguments = ["shrink", "corpus/samples/flat-v02.lurgrt", "-o", "corpus", "--", "no-such-decoder", "{}"];
+    assert!(support::stderr(&support::lurgrt().args(arguments).assert().code(2)).contains("cannot write corpus"));
+}

@@ -18,7 +18,7 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// Writes `bytes` beside the file that `path` leads to, with that file's mode if it exists.
+    /// Writes `bytes` beside the file that `path` leads to, with that file's mode and owner if it exists.
     pub fn new(path: &Path, bytes: &[u8]) -> anyhow::Result<Self> {
         Self::write(path, bytes).with_context(|| cannot_write(path))
     }
@@ -37,6 +37,8 @@ impl Staged {
         let (mut file, temporary) = file.into_parts();
         file.write_all(bytes)?;
         if let Some(existing) = existing {
+            #[cfg(unix)]
+            keep_owner(&file, &existing);
             file.set_permissions(existing.permissions())?;
             // The old contents go with the rename, so the new ones must have reached the disk.
             file.sync_all()?;
@@ -51,6 +53,14 @@ impl Staged {
             .map_err(|error| error.error)
             .with_context(|| cannot_write(&self.destination))
     }
+}
+
+/// Only root may give a file away, and others only to a group of their own. Either refusal is no reason to stop.
+#[cfg(unix)]
+fn keep_owner(file: &fs::File, existing: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, None, Some(existing.gid()));
+    let _ = fchown(file, Some(existing.uid()), None);
 }
 
 /// A file size limit kills a process by default, which would leave the temporary file and no message.
@@ -85,6 +95,11 @@ fn cannot_write(path: &Path) -> String {
 /// Replaces or creates a file in one step.
 pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     Staged::new(path, bytes)?.commit()
+}
+
+/// Fails as [`write_package`] would, so that long work need not be done first.
+pub fn check_destination(path: &Path) -> anyhow::Result<()> {
+    if is_standard_stream(path) { write_package(path, &[]) } else { Staged::new(path, &[]).map(drop) }
 }
 
 /// Writes a package to a file, or to `-` unless that is a terminal.

@@ -58,6 +58,7 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     let is_input = same_file::is_same_file(&args.file, &args.output).unwrap_or(false);
     ensure!(!is_input, "{} is the input, which shrinking would destroy; name another file", show_path(&args.output));
     let bytes = input::read_file(&args.file, LARGEST_FILE)?;
+    output::check_destination(&args.output)?;
 
     runner::catch_interrupts()?;
     let magic = input::magic_of_name(&args.file).or(lurgrt::codec::peek(&bytes).map(|(magic, _)| magic));

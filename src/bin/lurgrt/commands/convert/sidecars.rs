@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use lurgrt::host::{Sidecar, decode_text};
 use lurgrt::{Code, Diagnostic, Package};
 
@@ -49,6 +50,8 @@ pub fn updates(
         });
         let previous = path.is_file().then(|| input::read_file(&path, SMALL_FILE_BYTES)).transpose()?;
         if previous.as_ref() != Some(&contents) {
+            let is_shared = !job.replaces_source && Place::of(&origin) == Place::of(&path);
+            ensure!(!is_shared, "{} leads to the input's sidecar, which would no longer match", show_path(&path));
             updates.push(Update { path, contents, previous });
         }
     }
