@@ -32,6 +32,12 @@ fn mistakes_in_the_command_are_usage_errors() {
 }
 
 #[test]
+fn a_package_of_another_magic_is_not_replayed() {
+    let arguments = ["fuzz", "--replay", "corpus/conformance/packages/lurp-v06.lurgrd", "--", decoder(), "{}"];
+    assert!(support::stderr(&support::lurgrt().args(arguments).assert().code(2)).contains("give --magic LURP"));
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_is_refused_first() {
     let run = fuzz(&support::corpus("samples/flat-v02.lurgrt"), &["--", decoder(), "{}"]).code(2);
     assert!(support::stderr(&run).contains("cannot write in"));
@@ -105,6 +111,17 @@ mod with_scripts {
         let script = format!("test -s $1 || exit 1; sleep 600 & echo $! >> {}; wait", pids.path().display());
         assert_eq!(replay(&["--timeout", "1"], &script, "{}")["findings"][0]["kind"], "hang");
         assert_all_dead(pids.path());
+    }
+
+    #[test]
+    fn a_hang_shrinks_in_a_decoder_that_is_slow_on_all_but_the_shortest_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let script =
+            "size=$(wc -c <$1); test $size -gt 0 || exit 1; sleep 0.12; test $size -lt 1000 || sleep 600; $0 $1";
+        let arguments =
+            ["--format", "json", "--runs", "4", "--timeout", "2", "--", "sh", "-c", script, decoder(), "{}"];
+        let report = support::json(&fuzz(folder.path(), &arguments).code(1));
+        assert_eq!(report["findings"][0]["bytes"], 1000, "{report:#}");
     }
 
     #[test]

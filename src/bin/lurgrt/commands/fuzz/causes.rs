@@ -169,9 +169,11 @@ impl Inquiry<'_, '_> {
     /// Every step toward a hang waits for the timeout, so it is cut to a few times what a fresh process needs.
     fn short_timeout(&mut self) -> anyhow::Result<Duration> {
         const LEAST: Duration = Duration::from_millis(100);
+        // A decoder may refuse an empty file long before the work that a real one costs.
+        let usual = self.survey.sound.first().map(|run| self.campaign.cases.get(*run)).unwrap_or_default();
         self.runner.restart();
         let start = Instant::now();
-        self.runner.run(&[])?;
+        self.runner.run(&usual)?;
         Ok((5 * start.elapsed()).max(LEAST).min(self.runner.timeout))
     }
 

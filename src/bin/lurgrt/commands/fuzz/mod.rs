@@ -9,7 +9,7 @@ mod trigger;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use lurgrt::{Level, Magic, Version};
 
 use crate::report::Format;
@@ -130,6 +130,10 @@ fn replay(args: &Args) -> anyhow::Result<Summary> {
     let mut summary = Summary { runs: args.replay.len(), ..Summary::default() };
     for (run, path) in args.replay.iter().enumerate() {
         let bytes = input::read_file(path, super::shrink::LARGEST_FILE)?;
+        if let Some((magic, _)) = lurgrt::codec::peek(&bytes).filter(|(magic, _)| *magic != args.magic) {
+            let (path, theirs, ours) = (show_path(path), magic.tag(), args.magic.tag());
+            bail!("{path} is a {theirs} package, which a {ours} decoder rightly refuses; give --magic {theirs}");
+        }
         runner.restart();
         let (expected, outcome) = (judge.expect(&bytes), runner.run(&bytes)?);
         summary.acceptable += usize::from(expected.accepts());
