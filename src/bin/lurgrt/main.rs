@@ -50,9 +50,9 @@ fn main() -> ExitCode {
         }),
         Err(error) => {
             if error.use_stderr() {
-                report_failure_as_json(
-                    error.to_string().trim_start_matches("error: ").lines().next().unwrap_or_default(),
-                );
+                let text = error.to_string();
+                let paragraph = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+                report_failure_as_json(&paragraph.map(str::trim).collect::<Vec<_>>().join(" "));
             }
             error.exit()
         }

@@ -44,7 +44,7 @@ pub fn merge(args: &Args, config: &Config) -> anyhow::Result<Options> {
 
     let allow: Vec<Code> = Parsed::all(&file.allow).chain(args.allow.iter().copied()).collect();
     for code in allow.iter().filter(|code| code.severity() == Severity::Error) {
-        terminal::remark(format_args!("{code} is an error, and only warnings can be allowed"));
+        terminal::remark(format_args!("only warnings can be allowed, so {code} stays where it is an error"));
     }
     let overruled = |denial: &Denial| denial.code().is_some_and(|code| args.allow.contains(&code));
     let denials: Vec<Denial> =
