@@ -87,3 +87,20 @@ fn the_ci_page_shows_the_recipe_files() {
         assert!(page.contains(&fs::read_to_string(root().join("docs/ci").join(name)).unwrap()), "{name}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_git_recipe_shows_sound_and_damaged_revisions() {
+    let page = fs::read_to_string(root().join("docs/diff.md")).unwrap();
+    let recipe = blocks(&page, "sh").find(|block| block.contains("textconv")).unwrap();
+    let script = format!(
+        r#"set -e; PATH=${{0%/*}}:$PATH; git init -q; {recipe}
+        cp "$1" a.lurgrt; git add .; head -c 500 "$1" >a.lurgrt; git diff"#
+    );
+    let (scratch, mut shell) = (tempfile::tempdir().unwrap(), assert_cmd::Command::new("sh"));
+    // A git hook sets variables that lead to the project's own repository.
+    shell.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(scratch.path());
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_lurgrt")]).arg(support::corpus("samples/flat-v02.lurgrt"));
+    let changes = support::stdout(&shell.assert().success());
+    assert!(changes.contains("-Runtime package") && changes.contains("+error[truncated]"), "{changes}");
+}
