@@ -116,12 +116,10 @@ mod with_scripts {
     #[test]
     fn a_hang_shrinks_in_a_decoder_that_is_slow_on_all_but_the_shortest_files() {
         let folder = tempfile::tempdir().unwrap();
-        let script =
-            "size=$(wc -c <$1); test $size -gt 0 || exit 1; sleep 0.12; test $size -lt 1000 || sleep 600; $0 $1";
-        let arguments =
-            ["--format", "json", "--runs", "4", "--timeout", "2", "--", "sh", "-c", script, decoder(), "{}"];
+        let script = "size=$(wc -c <$1); test $size -ge 104 || exit 1; sleep 0.12; test $size -eq 104 || sleep 600";
+        let arguments = ["--format", "json", "--runs", "1", "--timeout", "1", "--", "sh", "-c", script, "sh", "{}"];
         let report = support::json(&fuzz(folder.path(), &arguments).code(1));
-        assert_eq!(report["findings"][0]["bytes"], 1000, "{report:#}");
+        assert!((105..500).contains(&report["findings"][0]["bytes"].as_u64().unwrap()), "{report:#}");
     }
 
     #[test]

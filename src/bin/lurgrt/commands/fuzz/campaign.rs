@@ -56,11 +56,15 @@ impl<'a> Campaign<'a> {
         Ok(Self { command, judge, cases: Cases::new(seed, judge)?, jobs })
     }
 
+    pub fn smallest_package(&self) -> anyhow::Result<Vec<u8>> {
+        Ok(Package::new(self.judge.magic, Version::OLDEST).to_bytes()?)
+    }
+
     /// Tells a decoder that does not run at all from one with faults, by the two simplest packages.
     pub fn check_start(&self) -> anyhow::Result<()> {
         let mut runner = Runner::new(self.command, self.judge.magic)?;
         let mut failure = None;
-        for probe in [Vec::new(), Package::new(self.judge.magic, Version::OLDEST).to_bytes()?] {
+        for probe in [Vec::new(), self.smallest_package()?] {
             let outcome = runner.run(&probe)?;
             let is_mute = self.command.persistent && !outcome.ending.is_verdict();
             if !is_mute && !outcome.ending.is_failure_to_start() {

@@ -170,7 +170,10 @@ impl Inquiry<'_, '_> {
     fn short_timeout(&mut self) -> anyhow::Result<Duration> {
         const LEAST: Duration = Duration::from_millis(100);
         // A decoder may refuse an empty file long before the work that a real one costs.
-        let usual = self.survey.sound.first().map(|run| self.campaign.cases.get(*run)).unwrap_or_default();
+        let usual = match self.survey.sound.first() {
+            Some(run) => self.campaign.cases.get(*run),
+            None => self.campaign.smallest_package()?,
+        };
         self.runner.restart();
         let start = Instant::now();
         self.runner.run(&usual)?;
