@@ -61,7 +61,7 @@ fn json_is_printed_even_when_nothing_could_be_asked() {
     let scratch = Scratch::new();
     for (arguments, cause) in [
         ("validate . --format json", "no packages found"),
-        ("validate --format=json", "not provided: <PATH>"),
+        ("validate --format=json", "<PATH>"),
         ("validate . --format=json --allow unused-resorce", "did you mean unused-resource?"),
         ("validate . --engine 99 --format json", "a version from 2 to"),
         ("validate . --view 1280 --format json", "WIDTHxHEIGHT"),

@@ -26,7 +26,7 @@ codes! {
         "Two packages share an interface identity but not their uniform tables. The engine swaps them, and the host's values may land in the wrong place."
         "equal uniform tables" "cook both with one cooker, and do not edit uniform tables in a cooked package";
     ACTIVE_CANNOT_RUN "active-cannot-run" Warning [] []
-        "The package given as the active one would not itself activate on this host and device. It is counted as given."
+        "The package given as the active one would not itself activate on this host and device. It is counted as given, except in the table of devices."
         "the package that is running" "plan that package on its own to see why";
     INTERFACE_CHANGE "interface-change" Note [] []
         "Why the interface identity is not the host's, as far as the packages show it."

@@ -47,9 +47,16 @@ pub fn run(args: &Args) -> anyhow::Result<Answer> {
     Ok(Answer::Yes)
 }
 
+/// What is expected and the repair, with these labels. A note may have neither.
+fn advice(code: Code, labels: [&str; 2]) -> impl Iterator<Item = (&str, &str)> {
+    labels.into_iter().zip([code.expected(), code.help()]).filter(|(_, text)| !text.is_empty())
+}
+
 fn describe(out: &mut dyn Write, code: Code) -> io::Result<()> {
     writeln!(out, "{BOLD}{}[{code}]{BOLD:#}\n{}", code.severity(), code.summary())?;
-    writeln!(out, "  {DIM}expected{DIM:#} {}\n  {DIM}help:{DIM:#} {}", code.expected(), code.help())?;
+    for (label, text) in advice(code, ["expected", "help:"]) {
+        writeln!(out, "  {DIM}{label}{DIM:#} {text}")?;
+    }
     if let Some(status) = code.status() {
         writeln!(out, "  {DIM}engine:{DIM:#} {status}")?;
     }
@@ -95,7 +102,9 @@ fn reference(out: &mut dyn Write, wanted: &dyn Fn(&Code) -> bool) -> io::Result<
             let rules =
                 if code.rules().is_empty() { String::new() } else { format!(", rule {}", code.rules().join(", ")) };
             writeln!(out, "\n### {code}\n\n*{}{status}{rules}.* {}\n", code.severity(), prose(code.summary()))?;
-            writeln!(out, "- Expected: {}.\n- Repair: {}.", prose(code.expected()), prose(code.help()))?;
+            for (label, text) in advice(*code, ["Expected", "Repair"]) {
+                writeln!(out, "- {label}: {}.", prose(text))?;
+            }
         }
     }
     Ok(())

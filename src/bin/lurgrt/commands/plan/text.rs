@@ -148,13 +148,13 @@ fn devices(report: &Report<'_>) -> Vec<String> {
                 Some((renderer, memory)) => {
                     let fallback =
                         activation.shortfall.map(|why| format!("; the fallback, since {why}")).unwrap_or_default();
-                    format!("{}, peak {}{fallback}", renderer.name(), BinaryBytes(memory.peak_bytes))
+                    let alone = if active_cannot_run(activation) { "; the active package cannot run here" } else { "" };
+                    format!("{}, peak {}{fallback}{alone}", renderer.name(), BinaryBytes(memory.peak_bytes))
                 }
                 None => wording::causes(activation).join("; "),
             };
         let style = style(activation.outcome);
-        let alone = if active_cannot_run(activation) { "; the active package cannot run here" } else { "" };
-        format!("{device:<7} {style}{:<10}{style:#} {detail}{alone}", activation.outcome.name())
+        format!("{device:<7} {style}{:<10}{style:#} {detail}", activation.outcome.name())
     });
     rows.collect()
 }
