@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::decode_text;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::format::ResourceKind;
-use crate::package::{Extent, Identity, Package};
+use crate::package::{Extent, Package};
 
 /// Names for a package's resources, and its only checksum. The engine's runtime never reads it.
 #[derive(Debug, Clone)]
@@ -153,5 +153,5 @@ impl Sidecar {
 }
 
 fn sha256(bytes: &[u8]) -> String {
-    Identity(Sha256::digest(bytes).into()).to_string()
+    hex::encode(Sha256::digest(bytes))
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use lurgrt::diagnostic::{Labels, Table};
 use lurgrt::format::limits;
-use lurgrt::package::{Identity, Stage};
+use lurgrt::package::Stage;
 use lurgrt::{Diagnostic, Level, Options, Package, draw};
 use sha2::{Digest, Sha256};
 
@@ -99,5 +99,5 @@ fn use_of_limits(package: &Package<'_>) -> Vec<(&'static str, usize, usize)> {
 }
 
 fn artifact_sha256(stage: &Stage<'_>) -> String {
-    Identity(Sha256::digest(&stage.artifact).into()).to_string()
+    ::hex::encode(Sha256::digest(&stage.artifact))
 }
