@@ -173,3 +173,12 @@ fn the_spans_of_a_cut_file_stay_inside_it() {
         assert!(Layout::of(&bytes[..length]).spans().iter().all(|span| span.range.end <= length), "cut to {length}");
     }
 }
+
+#[test]
+fn a_refusal_to_write_names_the_value_and_its_version() {
+    let mut package = base("flat-v03");
+    package.version = Version::OLDEST;
+    package.passes[0].name = "Sky".into();
+    let message = package.to_bytes().unwrap_err().to_string();
+    assert_eq!(message, "version 2 cannot hold passes[0].name = \"Sky\" (needs version 3)");
+}

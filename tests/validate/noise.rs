@@ -1,7 +1,7 @@
 //! Independent faults are all reported, and one fault is reported once.
 
-use lurgrt::format::{Load, Store};
-use lurgrt::package::{CameraId, Extent, Flag, ResourceId};
+use lurgrt::format::{Load, Store, VertexInputs};
+use lurgrt::package::{CameraId, Extent, Flag, Resource, ResourceId};
 use lurgrt::{Code, Level, Options, Package, validate};
 
 use crate::support;
@@ -70,7 +70,58 @@ fn a_faulty_work_item_pass_excuses_no_camera() {
     let mut package = support::base("work-items-v39");
     package.passes.iter_mut().find(|pass| pass.has_work_items()).unwrap().color_store = Store::Store;
     package.cameras.push(package.cameras[0].clone());
-    let report = validate(&package.to_bytes().unwrap(), &Options::default());
-    let codes: Vec<_> = report.errors().map(|finding| finding.code).collect();
-    assert_eq!(codes, [Code::BAD_WORK_ITEM_PASS, Code::CAMERA_NOT_ROUTED]);
+    assert_eq!(errors(&package), [Code::BAD_WORK_ITEM_PASS, Code::CAMERA_NOT_ROUTED]);
+}
+
+fn errors(package: &Package<'_>) -> Vec<Code> {
+    let options = Options { level: Level::Plan, ..Options::default() };
+    validate(&package.to_bytes().unwrap(), &options).errors().map(|finding| finding.code).collect()
+}
+
+#[test]
+fn half_a_visibility_is_taken_to_mean_what_the_next_pass_has() {
+    let mut package = support::base("visibility-v10");
+    package.passes[1].visibility = None;
+    assert_eq!(errors(&package), [Code::HALF_VISIBILITY]);
+}
+
+#[test]
+fn a_faulty_pass_that_names_its_output_excuses_no_other_resource() {
+    let bytes = support::sample("pathtracer-v33");
+    let mut package = Package::parse(&bytes).unwrap();
+    let unwritten = ResourceId::new(package.resources.len());
+    package.resources.push(Resource { backing: unwritten, ..package.resources[1].clone() });
+    package.passes[0].color_store = Store::Discard;
+    package.passes[3].source_color = unwritten;
+    assert_eq!(errors(&package), [Code::BAD_RAY_COLOR_ACTIONS, Code::BAD_IMAGE_SOURCE]);
+}
+
+#[test]
+fn a_raster_pass_with_no_attachment_may_have_meant_any() {
+    let codes =
+        codes_after("masked-uniforms-v12", |package| (package.passes[0].color, package.passes[0].depth) = (None, None));
+    assert_eq!(codes, [Code::BAD_PASS_DEPTH, Code::MISSING_PASS_COLOR]);
+}
+
+#[test]
+fn a_faulty_resource_is_not_blamed_again_as_a_camera_target() {
+    let codes = codes_after("pathtracer-v33", |package| {
+        package.cameras[0].target = ResourceId::new(0);
+        package.resources[0].width = 17;
+    });
+    assert_eq!(codes, [Code::BAD_BUFFER_SHAPE]);
+}
+
+#[test]
+fn a_raster_pass_that_no_ray_pass_reads_needs_no_visibility_inputs() {
+    let mut package = support::base("visibility-v10");
+    package
+        .stages
+        .iter_mut()
+        .filter(|stage| stage.inputs != VertexInputs::None)
+        .take(1)
+        .for_each(|stage| stage.inputs = VertexInputs::Static);
+    assert_eq!(errors(&package), [Code::BAD_VISIBILITY_SHADER]);
+    package.passes.iter_mut().for_each(|pass| (pass.visibility, pass.visibility_depth) = (None, None));
+    assert!(!errors(&package).contains(&Code::BAD_VISIBILITY_SHADER));
 }
