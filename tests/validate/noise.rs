@@ -80,9 +80,15 @@ fn errors(package: &Package<'_>) -> Vec<Code> {
 
 #[test]
 fn half_a_visibility_is_taken_to_mean_what_the_next_pass_has() {
-    let mut package = support::base("visibility-v10");
-    package.passes[1].visibility = None;
-    assert_eq!(errors(&package), [Code::HALF_VISIBILITY]);
+    for (lacks_depth, next_has_none) in [(false, false), (false, true), (true, false), (true, true)] {
+        let mut package = support::base("visibility-v10");
+        let [_, first, next] = &mut package.passes[..] else { panic!("it has three passes") };
+        *(if lacks_depth { &mut first.visibility_depth } else { &mut first.visibility }) = None;
+        if next_has_none {
+            (next.visibility, next.visibility_depth) = (None, None);
+        }
+        assert_eq!(errors(&package), [Code::HALF_VISIBILITY], "{lacks_depth} {next_has_none}");
+    }
 }
 
 #[test]
