@@ -70,7 +70,9 @@ fn a_faulty_work_item_pass_excuses_no_camera() {
     let mut package = support::base("work-items-v39");
     package.passes.iter_mut().find(|pass| pass.has_work_items()).unwrap().color_store = Store::Store;
     package.cameras.push(package.cameras[0].clone());
-    assert_eq!(errors(&package), [Code::BAD_WORK_ITEM_PASS, Code::CAMERA_NOT_ROUTED]);
+    let report = validate(&package.to_bytes().unwrap(), &Options::default());
+    let codes: Vec<_> = report.errors().map(|finding| finding.code).collect();
+    assert_eq!(codes, [Code::BAD_WORK_ITEM_PASS, Code::CAMERA_NOT_ROUTED]);
 }
 
 fn errors(package: &Package<'_>) -> Vec<Code> {
@@ -121,12 +123,7 @@ fn a_faulty_resource_is_not_blamed_again_as_a_camera_target() {
 #[test]
 fn a_raster_pass_that_no_ray_pass_reads_needs_no_visibility_inputs() {
     let mut package = support::base("visibility-v10");
-    package
-        .stages
-        .iter_mut()
-        .filter(|stage| stage.inputs != VertexInputs::None)
-        .take(1)
-        .for_each(|stage| stage.inputs = VertexInputs::Static);
+    package.stages.iter_mut().find(|stage| stage.inputs != VertexInputs::None).unwrap().inputs = VertexInputs::Static;
     assert_eq!(errors(&package), [Code::BAD_VISIBILITY_SHADER]);
     package.passes.iter_mut().for_each(|pass| (pass.visibility, pass.visibility_depth) = (None, None));
     assert!(!errors(&package).contains(&Code::BAD_VISIBILITY_SHADER));
